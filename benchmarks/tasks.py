@@ -10,13 +10,13 @@ from dataclasses import replace
 from benchmarks import files
 from benchmarks.client import SERVER_OPTIONS, Client
 from benchmarks.timing import timed, verdict
-from logreg.path import fit_path
+from logreg.solver.lambda_path import fit_path
 from logreg_app import analyze, load_model, save_model
-from logreg_app.data.analysis import fit_design
-from logreg_app.data.export import excel_csv
-from logreg_app.data.reading import read_table
-from logreg_app.data.validation import held_out_path
-from logreg_app.settings import LAMBDAS
+from logreg_app.analysis.cross_validation import held_out_path
+from logreg_app.analysis.result import fit_design
+from logreg_app.reader.read import read_table
+from logreg_app.scoring.excel_csv import excel_csv
+from logreg_app.settings.schema import LAMBDAS
 from tests.browser.driver import serve
 from tests.reference import REFERENCE_DIR
 

@@ -1,12 +1,12 @@
 """Logistic regression in numpy alone. X has no column of ones; theta[0] is the intercept."""
 
-from logreg.bias import firth
-from logreg.descent import Trace, gradient_descent
+from logreg.convergence import Trace, gradient_descent
 from logreg.features import polynomial_features
 from logreg.loss import cost, gradient
 from logreg.model import hypothesis, predict, sigmoid
-from logreg.result import Fit, Status
-from logreg.solver import fit
+from logreg.solver.firth import firth
+from logreg.solver.result import Fit, Status
+from logreg.solver.solve import fit
 
 __all__ = [
     "Fit",

@@ -1,94 +1,56 @@
-"""Run an optimiser, record every step, and say how it ended."""
+"""Gradient descent: step against the slope of J, again and again."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from itertools import islice
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from logreg.checks import Array, as_theta
-from logreg.landscape import costs_at
+from logreg.checks import Array
 from logreg.loss import Objective
-from logreg.optimisers import OPTIMISERS
-from logreg.result import Fit, Status
-from logreg.solver import fit
 
-TOLERANCE = 1e-4  # a descent has converged when J is this close to its minimum
 RUNAWAY = 1e50  # stop here, long before θ² overflows
 
+Steps = Iterator[tuple[Array, float]]  # each new θ, and the passes over the data that it cost
 
-class Outcome(StrEnum):
-    converged = "converged"
-    unfinished = "unfinished"  # still going down
-    oscillating = "oscillating"  # going up and down, mostly below where it started
-    diverged = "diverged"  # mostly above where it started, or running away
-    no_minimum = "no_minimum"  # going down for ever, as the classes are separable
+
+def batch(J: Objective, theta: Array, alpha: float) -> Steps:
+    """Gradient descent on all the rows, for every θⱼ at once."""
+    while True:
+        gradient = J.gradient(theta)
+        new_theta = theta - alpha * gradient  # θ := θ − α ∂J/∂θ
+        theta = stop_at_zero(J, theta, new_theta, gradient)
+        yield theta, 1.0
+
+
+def stop_at_zero(J: Objective, theta: Array, new_theta: Array, gradient: Array) -> Array:
+    """Only for an L1 penalty, which has a corner at 0 that a step would jump across for ever."""
+    if J.lam and J.penalty == "l1":
+        # A weight stops at 0 instead of crossing it, and leaves 0 only downhill.
+        side = np.where(theta == 0, -gradient, theta)
+        new_theta[1:][new_theta[1:] * side[1:] <= 0] = 0
+    return new_theta
 
 
 @dataclass(frozen=True)
-class Trace:
+class History:
     """Row k of each array is the state after k steps, so row 0 is the start."""
 
     thetas: Array
     costs: Array
     passes: Array
-    status: Outcome
-
-    def settled_at(self, best: Fit) -> int:
-        """The step from which J stays within TOLERANCE of the minimum."""
-        far = np.flatnonzero(self.costs - best.cost >= TOLERANCE)
-        return int(far[-1]) + 1 if len(far) else 0
-
-
-def gradient_descent(
-    X: ArrayLike,
-    y: ArrayLike,
-    alpha: float = 1.0,
-    steps: int = 500,
-    lam: float = 0.0,
-    start: ArrayLike | None = None,
-    *,
-    penalty: str = "l2",
-    optimiser: str = "batch",
-) -> Trace:
-    """Take `steps` steps of size `alpha` down the cost function, from `start` or from zero."""
-    J = Objective.checked(X, y, lam, penalty)
-    if not 0 < alpha < np.inf:
-        raise ValueError(f"alpha must be a finite number above 0, not {alpha}")
-    if not isinstance(steps, int | np.integer) or steps < 0:
-        raise ValueError(f"steps must be a whole number, 0 or more, not {steps}")
-    if optimiser not in OPTIMISERS:
-        raise ValueError(f"optimiser must be one of {', '.join(OPTIMISERS)}, not {optimiser!r}")
-    n = J.X.shape[1]
-    theta = np.zeros(n + 1) if start is None else as_theta(start, n)
-    return descend(J, fit(J.X, J.y, lam, penalty=penalty), theta, alpha, steps, optimiser)
+    ran_away: bool
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def descend(
-    J: Objective, best: Fit, start: Array, alpha: float, steps: int, optimiser: str = "batch"
-) -> Trace:
-    """`gradient_descent` for inputs that are checked, and whose minimum is known."""
+def record(J: Objective, start: Array, steps: Steps, count: int) -> History:
+    """Take `count` steps, or fewer if θ runs away."""
     thetas, passes, ran_away = [start], [0.0], False
-    for theta, work in islice(OPTIMISERS[optimiser](J, start, alpha), steps):
+    for theta, work in islice(steps, count):
         if ran_away := not theta @ theta < RUNAWAY**2:
             break
         thetas.append(theta)
         passes.append(passes[-1] + work)
     path = np.array(thetas)
-    costs = np.nan_to_num(costs_at(J, path), nan=np.inf, posinf=np.inf)
-    outcome = Outcome.diverged if ran_away else _outcome(costs, best)
-    return Trace(path, costs, np.array(passes), outcome)
-
-
-def _outcome(costs: Array, best: Fit) -> Outcome:
-    has_minimum = best.status == Status.converged
-    if has_minimum and costs[-1] - best.cost < TOLERANCE:
-        return Outcome.converged
-    late = costs[(len(costs) - 1) // 2 :]
-    if (np.diff(late) > 1e-12).any():
-        return Outcome.diverged if late.mean() > costs[0] else Outcome.oscillating
-    if costs[-1] > costs[0]:
-        return Outcome.diverged
-    return Outcome.unfinished if has_minimum else Outcome.no_minimum
+    costs = np.nan_to_num(J.costs(path), nan=np.inf, posinf=np.inf)
+    return History(path, costs, np.array(passes), ran_away)

@@ -59,6 +59,16 @@ class Objective:
         z = log_odds(theta, self.X)
         return float(row_cost(z, self.y).sum() / len(self.y) + self.penalty_cost(theta))
 
+    def costs(self, thetas: Array) -> Array:
+        """J for each row of `thetas`, a few at a time, so that z stays in the processor's cache."""
+        together = max(32_768 // len(self.y), 8)
+        costs = np.empty(len(thetas))
+        for first in range(0, len(thetas), together):
+            block = thetas[first : first + together]
+            z = block[:, :1] + block[:, 1:] @ self.X.T
+            costs[first : first + together] = row_cost(z, self.y).mean(axis=1)
+        return costs + self.penalty_cost(thetas)
+
     def gradient(self, theta: Array) -> Array:
         """∂J/∂θⱼ: the mean of (h − y) xⱼ, plus the slope of the penalty."""
         errors = row_slope(log_odds(theta, self.X), self.y)

@@ -1,37 +1,19 @@
-"""Ways to go downhill. Each yields the next θ, and the passes over the data that it cost."""
+"""Other ways to go downhill. Each yields the next θ, and the passes over the data that it cost."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
 
 import numpy as np
 
 from logreg.checks import Array
+from logreg.descent import Steps, batch, stop_at_zero
 from logreg.loss import Objective
 
-Steps = Iterator[tuple[Array, float]]
 Optimiser = Callable[[Objective, Array, float], Steps]
 
 BATCH_ROWS = 16
 MEMORY = 0.9  # how much of its last direction a step keeps, in momentum and Adam
 SIZE_MEMORY = 0.999  # the same for Adam's estimate of each slope's size
-
-
-def move(J: Objective, theta: Array, step: Array, slope: Array) -> Array:
-    """θ − step, minding the corner that an L1 penalty has at 0."""
-    moved = theta - step
-    if J.lam and J.penalty == "l1":
-        # A weight stops at 0 instead of crossing it, and leaves 0 only downhill.
-        side = np.where(theta == 0, -slope, theta)
-        moved[1:][moved[1:] * side[1:] <= 0] = 0
-    return moved
-
-
-def batch(J: Objective, theta: Array, alpha: float) -> Steps:
-    """Gradient descent: θ := θ − α ∂J/∂θ, for every θⱼ at once."""
-    while True:
-        slope = J.gradient(theta)
-        theta = move(J, theta, alpha * slope, slope)
-        yield theta, 1.0
 
 
 def sgd(J: Objective, theta: Array, alpha: float) -> Steps:
@@ -42,7 +24,7 @@ def sgd(J: Objective, theta: Array, alpha: float) -> Steps:
         for rows in np.array_split(random.permutation(m), max(m // BATCH_ROWS, 1)):
             share = len(rows) / m
             slope = Objective(J.X[rows], J.y[rows], J.lam * share, J.penalty).gradient(theta)
-            theta = move(J, theta, alpha / passes**0.5 * slope, slope)
+            theta = stop_at_zero(J, theta, theta - alpha / passes**0.5 * slope, slope)
             yield theta, share
 
 
@@ -51,7 +33,7 @@ def momentum(J: Objective, theta: Array, alpha: float) -> Steps:
     step = np.zeros_like(theta)
     while True:
         slope = J.gradient(theta)
-        moved = move(J, theta, MEMORY * step + alpha * slope, slope)
+        moved = stop_at_zero(J, theta, theta - (MEMORY * step + alpha * slope), slope)
         theta, step = moved, theta - moved
         yield theta, 1.0
 
@@ -64,7 +46,7 @@ def adam(J: Objective, theta: Array, alpha: float) -> Steps:
         mean = MEMORY * mean + (1 - MEMORY) * slope
         mean_square = SIZE_MEMORY * mean_square + (1 - SIZE_MEMORY) * slope**2
         size = np.sqrt(mean_square / (1 - SIZE_MEMORY**t)) + 1e-8
-        theta = move(J, theta, alpha / 10 * mean / (1 - MEMORY**t) / size, slope)
+        theta = stop_at_zero(J, theta, theta - alpha / 10 * mean / (1 - MEMORY**t) / size, slope)
         yield theta, 1.0
 
 
@@ -75,7 +57,7 @@ def newton(J: Objective, theta: Array, alpha: float) -> Steps:
         slope = J.gradient(theta)
         step = _newton_step(J, theta, slope)
         for halvings in range(60):
-            moved = move(J, theta, step / 2**halvings, slope)
+            moved = stop_at_zero(J, theta, theta - step / 2**halvings, slope)
             if (lower := J.cost(moved)) < cost - 1e-14:
                 break
         else:

@@ -1,34 +1,4 @@
-"""Results: the coefficients, their effects, and how well they predict rows they never saw."""
+from logreg_app.ui import shell
+from logreg_app.ui.results.page import draw
 
-import streamlit as st
-
-from logreg_app.text import tr
-from logreg_app.ui import controls, current, estimates, exports, quality, shell, verdict
-
-
-def body() -> None:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        st.title(tr("Results"), anchor=False)
-        verdict.options()
-    analysis = current.analysis()
-    with st.container():  # one element whatever it holds, so the tabs below keep their place
-        verdict.describe(analysis)
-        verdict.offer_cures(analysis)
-    titles = {
-        "coefficients": tr("Odds ratios"),
-        "effect": tr("Effect"),
-        "quality": tr("Held-out quality"),
-        "downloads": tr("Downloads"),
-    }
-    views = {
-        "coefficients": estimates.coefficients,
-        "effect": estimates.effects,
-        "quality": quality.held_out,
-        "downloads": exports.draw,
-    }
-    tab, container = controls.tabs("results_tab", titles)
-    with container:
-        views[tab](analysis)
-
-
-shell.page(body)
+shell.page(draw)

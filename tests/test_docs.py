@@ -8,7 +8,7 @@ import pytest
 
 from logreg import sigmoid
 from logreg_app import load_model
-from logreg_app.settings import KINDS
+from logreg_app.settings.schema import VALUE_TYPES
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,4 +33,4 @@ def test_the_example_model_predicts_as_described():
 
 def test_every_link_parameter_is_described():
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", manual("link-format"), re.M))
-    assert set(re.findall(r"`(\w+)`", first_cells)) == set(KINDS)
+    assert set(re.findall(r"`(\w+)`", first_cells)) == set(VALUE_TYPES)

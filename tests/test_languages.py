@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 
 from logreg_app import analyze
-from logreg_app.data.errors import DataError
+from logreg_app.errors import DataError
 from logreg_app.text import FOLDER, LANGUAGES, catalogue, language
 
 ROOT = Path(__file__).parents[1]
@@ -26,7 +26,7 @@ def english_strings():
                 if isinstance(node.args[0], ast.Constant):
                     found.setdefault(node.args[0].value, path)
                 else:  # anywhere else, a computed string would escape translation
-                    assert path in (FOLDER / "__init__.py", FOLDER.parent / "data" / "errors.py")
+                    assert path in (FOLDER / "__init__.py", FOLDER.parent / "errors.py")
     return found
 
 

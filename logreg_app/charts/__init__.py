@@ -1,0 +1,1 @@
+"""Arrays in, one Plotly figure out, as plain dicts."""

@@ -16,9 +16,9 @@ language: ContextVar[str] = ContextVar("language", default="en")
 
 @cache
 def catalogue(code: str) -> dict[str, str]:
-    if code == "en":
-        return {}
-    return tomllib.loads((FOLDER / f"{code}.toml").read_text(encoding="utf-8"))
+    """The translations of every subject. As one TOML document, no string can have two."""
+    files = sorted((FOLDER / code / "strings").glob("*.toml"))
+    return tomllib.loads("\n".join(file.read_text(encoding="utf-8") for file in files))
 
 
 def tr(english: str, /, **values: object) -> str:

@@ -1,0 +1,1 @@
+"""All that uses Streamlit. Start at shell.py."""

@@ -7,9 +7,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from logreg_app.settings import LAMBDAS, REAL, span
+from logreg_app.settings.schema import LAMBDAS, REAL, span
 from logreg_app.text import language, tr
-from logreg_app.ui import memory, state
+from logreg_app.ui import cache, state
 
 
 def bind(
@@ -33,7 +33,7 @@ def bind(
         if titles is None or all(option in titles for option in picked):  # not an outdated label
             store(value)
 
-    return {"key": key, "on_change": memory.callback(key, changed)}
+    return {"key": key, "on_change": cache.callback(key, changed)}
 
 
 def _bound(name: str) -> tuple[Any, dict[str, Any]]:

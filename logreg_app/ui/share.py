@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import streamlit as st
 
-from logreg_app import links
-from logreg_app.data.errors import DataError
-from logreg_app.settings import UPLOAD
+from logreg_app.errors import DataError
+from logreg_app.settings import links
+from logreg_app.settings.schema import UPLOAD
 from logreg_app.text import Message, language, tr
-from logreg_app.ui import controls, current, departures, state, upload
+from logreg_app.ui import controls, pipeline, session_cleanup, state, upload
 
 
 def open_link() -> None:
@@ -26,7 +26,7 @@ def open_link() -> None:
             )
         )
     if link.csv is not None:
-        departures.watch(len(link.csv))
+        session_cleanup.watch(len(link.csv))
         upload.load("link.csv", link.csv)
         if link.settings.data != UPLOAD:  # the table waits in the list of data sets
             state.update(**vars(link.settings))
@@ -74,7 +74,7 @@ def _panel() -> None:
     try:
         parameters = links.write(settings)
         if include:
-            parameters = links.with_table(settings, current.table(), current.choices())
+            parameters = links.with_table(settings, pipeline.table(), pipeline.choices())
         st.code(links.url(_page_url(), parameters), language=None, width=420)
     except DataError as error:
         st.warning(error.message.markdown())

@@ -6,35 +6,20 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg_app.data.errors import DataError
+from logreg_app.errors import DataError
 from logreg_app.text import LANGUAGES, language, tr
-from logreg_app.ui import server, share, sidebar, state, upload
-from logreg_app.ui.turns import Turns
+from logreg_app.ui import menu, server, share, sidebar, state, upload
+from logreg_app.ui.run_queue import RunQueue
 
-STYLE = Path(__file__).parent / "frontend" / "style.css"
-HISTORY = (Path(__file__).parent / "frontend" / "history.js").read_text(encoding="utf-8")
+STYLE = Path(__file__).parent / "assets" / "style.css"
+HISTORY = (Path(__file__).parent / "assets" / "history.js").read_text(encoding="utf-8")
 
 _running: ContextVar[bool] = ContextVar("shell is running", default=False)
-_turns = Turns()
-
-
-def menu() -> dict[str, tuple[str, str]]:
-    """Each page's title and icon, by the name of its script and URL."""
-    return {
-        "overview": (tr("Overview"), ":material/home:"),
-        "hypothesis": (tr("Hypothesis"), ":material/show_chart:"),
-        "cost": (tr("Cost function"), ":material/landscape:"),
-        "gradient": (tr("Gradient"), ":material/trending_down:"),
-        "regularization": (tr("Regularization"), ":material/gesture:"),
-        "summary": (tr("Summary"), ":material/function:"),
-        "data": (tr("Data"), ":material/upload_file:"),
-        "results": (tr("Results"), ":material/analytics:"),
-        "predict": (tr("Predict"), ":material/online_prediction:"),
-    }
+_queue = RunQueue()
 
 
 def run() -> None:
-    with _turns.take():
+    with _queue.take():
         _draw()
 
 
@@ -44,11 +29,7 @@ def _draw() -> None:
     language.set(state.settings().language or _browser_language())
     # Before the menu, or the browser would fetch the page's menu icon from Google for its tab.
     st.set_page_config(page_icon="📈", layout="wide")
-    pages = [
-        st.Page(f"pages/{name}.py", title=title, icon=icon, default=name == "overview")
-        for name, (title, icon) in menu().items()
-    ]
-    chosen = st.navigation(pages, expanded=True)
+    chosen = menu.navigation()
     st.set_page_config(f"{chosen.title} · {tr('Logistic Regression Explorer')}")
     st.html(STYLE)
     with st.sidebar:
@@ -75,14 +56,9 @@ def page(body: Callable[[], None]) -> None:
         ask_for_file()
     except DataError as error:
         st.error(error.message.markdown(), icon=":material/error:")
-        st.page_link("pages/data.py", label=tr("Open the Data page"), icon=menu()["data"][1])
+        st.page_link("pages/data.py", label=tr("Open the Data page"), icon=menu.pages()["data"][1])
     for message in state.take_notices():
         notices.warning(message.markdown(), icon=":material/warning:")
-
-
-def link_to(name: str) -> None:
-    title, icon = menu()[name]
-    st.page_link(f"pages/{name}.py", label=title, icon=icon)
 
 
 def ask_for_file() -> None:

@@ -2,16 +2,16 @@
 
 import streamlit as st
 
-from logreg.synthetic import SHAPES
-from logreg_app import sources
-from logreg_app.settings import UPLOAD
+from logreg_app.datasets.synthetic import SHAPES
+from logreg_app.settings import selection
+from logreg_app.settings.schema import UPLOAD
 from logreg_app.text import LANGUAGES, code_span, language, tr
 from logreg_app.ui import controls, share, state, upload
 
 
 def draw() -> None:
     settings = state.settings()
-    titles = sources.titles()
+    titles = selection.titles()
     controls.choice("data", tr("Data set"), titles, settings.data, lambda d: state.update(data=d))
     if settings.data in SHAPES:
         _shape_controls()

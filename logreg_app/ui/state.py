@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from logreg_app.settings import DEFAULTS, OF_DATA, Settings
+from logreg_app.settings.schema import DEFAULTS, OF_DATA, Settings
 from logreg_app.text import Message
 
 

@@ -6,13 +6,13 @@ from functools import partial
 
 import streamlit as st
 
-from logreg_app import sources
-from logreg_app.data.errors import DataError
-from logreg_app.data.reading import read_table
-from logreg_app.data.table import DETECT, FileFormat, Table
-from logreg_app.settings import COLUMN_CHOICES, MODEL, OF_DATA, UPLOAD
+from logreg_app.errors import DataError
+from logreg_app.reader.read import read_table
+from logreg_app.reader.table import DETECT, FileFormat, Table
+from logreg_app.settings import selection
+from logreg_app.settings.schema import COLUMN_CHOICES, MODEL, OF_DATA, UPLOAD
 from logreg_app.text import Message, tr
-from logreg_app.ui import files, memory, state
+from logreg_app.ui import cache, dropzone, file_format, state
 
 
 class NoFile(Exception):
@@ -58,14 +58,14 @@ def table() -> Table:
 
 def uploader() -> None:
     """A drop zone. A readable file becomes the data set; after any other, the old data stays."""
-    files.receive("file", tr("A table saved as text: .csv, .tsv, .txt, .data or .dat"), load)
+    dropzone.receive("file", tr("A table saved as text: .csv, .tsv, .txt, .data or .dat"), load)
     refused: Refused | None = st.session_state.get("refused")
     if refused:
         with st.container(border=True):
             failure = Message("{file} was not loaded. {why}", file=refused.name, why=refused.why)
             st.error(failure.markdown(), icon=":material/error:")
             retry = partial(load, refused.name, refused.content)
-            files.format_controls("refused", refused.asked, retry)
+            file_format.format_controls("refused", refused.asked, retry)
             st.button(
                 tr("Dismiss"), "dismiss", on_click=st.session_state.pop, args=("refused", None)
             )
@@ -78,7 +78,7 @@ def load(name: str, content: bytes, asked: FileFormat = DETECT) -> None:
     upload = None
     if awaited:  # by a link, whose choices of format and columns apply if this is its file
         with suppress(DataError):
-            upload = Upload.read(name, content, sources.file_format(settings))
+            upload = Upload.read(name, content, selection.file_format(settings))
         if upload and upload.shape == awaited:
             st.session_state["upload"] = upload
             return
@@ -90,7 +90,7 @@ def load(name: str, content: bytes, asked: FileFormat = DETECT) -> None:
         return
     if awaited:
         state.notify(Message("This is not the link's file, so its columns were chosen afresh."))
-    memory.forget()
+    cache.forget()
     st.session_state["upload"] = upload
     # A degree or a penalty left over from a lesson would spoil a first look at a file.
     lesson_over = () if settings.data == UPLOAD else MODEL
@@ -108,7 +108,7 @@ def reread(asked: FileFormat) -> None:
         st.session_state["refused"] = Refused(old.name, old.content, asked, error.message)
         return
     st.session_state.pop("refused", None)
-    memory.forget()
+    cache.forget()
     st.session_state["upload"] = upload
     same_cells = upload.shape == old.shape and upload.table.cells(0, 100).equals(
         old.table.cells(0, 100)

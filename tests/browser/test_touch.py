@@ -6,8 +6,8 @@ from urllib.parse import parse_qsl, urlsplit
 import numpy as np
 import pytest
 
-from logreg import synthetic
-from logreg_app import links
+from logreg_app.datasets import synthetic
+from logreg_app.settings import links
 from tests.browser.driver import serve
 from tests.logreg.oracles import probabilities, textbook_newton, with_ones
 

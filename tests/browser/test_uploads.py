@@ -10,8 +10,8 @@ import pytest
 
 from logreg_app import analyze
 from tests.browser.driver import ROOT
-from tests.data.tables import as_csv, clinic
 from tests.reference import CASES
+from tests.tables import as_csv, clinic
 
 LESSONS = ["Overview", "Hypothesis", "Cost function", "Gradient", "Regularization", "Summary"]
 

@@ -8,7 +8,7 @@ from threading import Thread
 from weakref import ref
 
 from logreg_app import cli
-from logreg_app.data.table import Table
+from logreg_app.reader.table import Table
 
 report, written, tables = Path(sys.argv.pop(1)), [], []
 

@@ -4,15 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import logreg
-from logreg import synthetic
-from logreg.descent import gradient_descent
-from logreg.diagnosis import safe_alpha
-from logreg.differences import central_differences
-from logreg.landscape import costs_at, plane
+from logreg.convergence import gradient_descent
+from logreg.descent import batch
 from logreg.loss import Objective
-from logreg.optimisers import OPTIMISERS, batch
+from logreg.optimisers import OPTIMISERS
 from logreg.scaling import Scaling
-from logreg.squared import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
+from logreg_app.datasets import synthetic
+from logreg_app.lessons.cost_surface import plane
+from logreg_app.lessons.diagnosis import safe_alpha
+from logreg_app.lessons.gradient_check import central_differences
+from logreg_app.lessons.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
 from tests.reference import CASES
 
 
@@ -151,4 +152,4 @@ def test_a_plane_of_costs_is_the_cost_at_each_point(penalty):
     points = plane(np.array([1.0, 2, 3]), (2, 0), np.arange(9.0), np.arange(5.0))
     assert points[10].tolist() == [1, 2, 1]
     one_by_one = [logreg.cost(theta, X, y, 2, penalty) for theta in points]
-    assert costs_at(Objective(X, y, 2, penalty), points) == pytest.approx(one_by_one)
+    assert Objective(X, y, 2, penalty).costs(points) == pytest.approx(one_by_one)

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import logreg
-from logreg import solver
-from logreg.path import fit_path
+from logreg.solver import solve
+from logreg.solver.lambda_path import fit_path
 from tests.logreg.oracles import draw_labels, probabilities, textbook_newton, with_ones
 
 SIX_X, SIX_Y = np.arange(1.0, 7)[:, None], np.array([0, 0, 1, 0, 1, 1])
@@ -30,7 +30,7 @@ def test_every_way_to_the_minimum_agrees_with_the_textbook(seed, lam, careful, s
     start = start and start * np.random.default_rng(seed).normal(size=5)
     with pytest.MonkeyPatch.context() as patch:
         if careful:
-            patch.setattr(solver, "plain_newton", lambda *_: None)
+            patch.setattr(solve, "plain_newton", lambda *_: None)
         fit = logreg.fit(X, y, lam, start=start)
     assert fit.status == "converged"
     assert fit.theta == pytest.approx(textbook_newton(X, y, lam)[0], rel=1e-8, abs=1e-9)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import logreg
-from logreg import solver
+from logreg.solver import solve
 from tests.logreg.oracles import draw_labels, textbook_newton
 
 ROWS = 60_000
@@ -36,7 +36,7 @@ def large(kind):
 def test_the_fast_path_reaches_the_textbooks_minimum(kind, lam, order, monkeypatch):
     X, y = large(kind)
     if kind != "outliers":
-        monkeypatch.delattr(solver, "search")  # so that the slow path cannot step in
+        monkeypatch.delattr(solve, "search")  # so that the slow path cannot step in
     fit = logreg.fit(np.asarray(X, order=order), y, lam)
     assert fit.status == "converged"
     assert fit.theta == pytest.approx(textbook_newton(X, y, lam)[0], rel=1e-6)

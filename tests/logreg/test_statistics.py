@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import logreg
-from logreg import distributions, inference, metrics
-from logreg.validation import stratified_folds
+from logreg.stats import distributions, inference, metrics
+from logreg.stats.folds import stratified_folds
 from tests.logreg.oracles import draw_labels, probabilities, textbook_newton, with_ones
 
 scored = st.lists(st.tuples(st.integers(0, 1), st.integers(0, 5)), max_size=30).map(

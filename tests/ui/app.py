@@ -5,8 +5,8 @@ from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
 
-from logreg_app import links
-from logreg_app.settings import KINDS, Settings
+from logreg_app.settings import links
+from logreg_app.settings.schema import VALUE_TYPES, Settings
 
 ROOT = Path(__file__).parents[2]
 LESSONS = ["overview", "hypothesis", "cost", "gradient", "regularization", "summary"]
@@ -15,7 +15,7 @@ PAGES = [*LESSONS, "data", "results", "predict"]
 SCREENS = [
     (page, {f"{page}_tab": tab} if tab else {})
     for page in PAGES
-    for tab in getattr(KINDS.get(f"{page}_tab"), "by_id", [None])
+    for tab in getattr(VALUE_TYPES.get(f"{page}_tab"), "by_id", [None])
 ]
 SCREEN_IDS = ["-".join([page, *tab.values()]) for page, tab in SCREENS]
 

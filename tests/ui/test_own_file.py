@@ -6,10 +6,10 @@ import sys
 import numpy as np
 import pytest
 
-from logreg_app import analyze, links, save_model
-from logreg_app.data import limits
+from logreg_app import analyze, limits, save_model
+from logreg_app.settings import links
 from logreg_app.ui import upload
-from tests.data.tables import as_csv, clinic, clinic_terms, newton
+from tests.tables import as_csv, clinic, clinic_terms, newton
 from tests.ui.app import ROOT, SCREENS, App
 
 CLINIC = as_csv(clinic())

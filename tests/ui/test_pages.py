@@ -5,11 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from logreg.synthetic import SHAPES
-from logreg_app import links
-from logreg_app.examples import EXAMPLES
-from logreg_app.experiments import EXPERIMENTS
-from tests.strategies import any_settings
+from logreg_app.datasets.examples import EXAMPLES
+from logreg_app.datasets.synthetic import SHAPES
+from logreg_app.settings import links
+from tests.settings.strategies import any_settings
 from tests.ui.app import PAGES, SCREEN_IDS, SCREENS, App
 
 each_screen = pytest.mark.parametrize(("page", "tab"), SCREENS, ids=SCREEN_IDS)
@@ -77,50 +76,9 @@ def test_every_chart_is_valid_plotly_with_alt_text(page, tab, data):
             assert figure["alt"]
 
 
-@pytest.mark.parametrize("page", EXPERIMENTS)
-def test_an_experiment_sets_its_controls_in_one_click(page):
-    app = App(page, data="moons", degree=4)
-    for name, changes in EXPERIMENTS[page].items():
-        app.click(f"try-{name}")
-        assert changes.items() <= vars(app.settings).items()
-        assert app.settings.degree == changes.get("degree", 1)
-
-
 def test_settings_survive_page_switches_and_reach_the_address():
     app = App("regularization", data="moons").set("degree", 3).set("lam", 0.5)
     accuracy = app.figure("Accuracy")
     assert app.go("overview").figure("Accuracy") == accuracy
     assert app.go("regularization").widget("degree").value == 3
     assert links.read(app.query_params).settings == app.settings
-
-
-def test_the_keyboard_can_do_what_a_click_does():
-    app = App("hypothesis").set("point0", 1.25).set("point1", -2).click("add-positive")
-    assert app.settings.edits == ((1.25, -2, 1),)
-    assert app.set("row", 7).click("remove-row").settings.edits[1] == (6,)
-    assert app.click("undo").settings.edits == ((1.25, -2, 1),)
-    assert "Rows used: 121" in app.go("overview").text
-
-
-def test_a_cure_is_one_click():
-    app = App("gradient", data="exams", standardise=False)
-    assert "very different scales" in app.warning[0].value
-    assert "Converged" in app.click("cure").success[0].value
-
-
-@pytest.mark.parametrize(
-    ("chosen", "verdict"),
-    [
-        ({"data": "moons", "noise": 0.7, "degree": 8, "lam": 0.001}, "Overfitting"),
-        ({"data": "rings", "degree": 2, "lam": 1000.0}, "penalty holds"),
-        ({"data": "rings"}, "cannot bend"),
-    ],
-)
-def test_under_and_overfitting_are_named_and_cured(chosen, verdict):
-    app = App("regularization", **chosen)
-    assert verdict in app.warning[0].value
-    assert "A fair fit" in app.click("cure").success[0].value
-
-
-def test_the_gradient_page_shows_the_real_source():
-    assert "def sigmoid(" in App("gradient", gradient_tab="code").code[0].value

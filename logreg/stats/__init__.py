@@ -1,0 +1,1 @@
+"""What can be said of a fit: its uncertainty, and how well it predicts."""

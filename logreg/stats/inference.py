@@ -1,0 +1,131 @@
+"""How sure an unpenalised fit is: standard errors, tests, intervals and likelihood statistics."""
+
+from dataclasses import dataclass
+from math import log
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg.checks import Array, as_features, as_labels, as_matrix, as_theta
+from logreg.loss import row_cost, row_curvature
+from logreg.model import log_odds, sigmoid
+from logreg.solver.collinearity import Relations, find_relations
+from logreg.solver.result import Fit
+from logreg.solver.terms import Terms
+from logreg.stats.distributions import chi_square_tail, critical_value, normal_p_value
+
+
+class Band(NamedTuple):
+    probability: Array
+    lower: Array
+    upper: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Uncertainty:
+    """How θ would vary from one sample to the next, held as a square root of its covariance.
+
+    The covariance itself is too coarse for a band: where terms are nearly alike, as the powers
+    of a year are, its large entries cancel and leave only rounding.
+    """
+
+    fit: Fit
+    terms: Terms
+    root: Array  # in working units
+    open_ways: Relations  # the directions that the rows do not determine
+
+    @property
+    def covariance(self) -> Array:
+        """The inverse of the information matrix, with NaN for terms that have no estimate."""
+        root = self.terms.units.to_original(self.root.T)
+        matrix = root.T @ root
+        withheld = [*self.fit.redundant, *self.open_ways.undetermined(self.terms)]
+        matrix[withheld, :] = matrix[:, withheld] = np.nan
+        return matrix
+
+    def band(self, points: ArrayLike, level: float = 0.95) -> Band:
+        """h at each point, with its interval: NaN where h rests on an unbounded term."""
+        points = as_features(points)
+        z = log_odds(as_theta(self.fit.theta, points.shape[1]), points)
+        working = self.terms.units.apply(points)
+        reach = critical_value(level) * np.linalg.norm(log_odds(self.root, working), axis=1)
+        reach[self.open_ways.moves(working).any(axis=1)] = np.nan
+        return Band(sigmoid(z), sigmoid(z - reach), sigmoid(z + reach))
+
+
+@np.errstate(all="ignore")
+def uncertainty(fit: Fit, X: ArrayLike) -> Uncertainty:
+    """For a fit to X with no penalty, or Firth's. Separated rows carry no information."""
+    terms = Terms.of(as_matrix(X))
+    theta = terms.units.to_scaled(as_theta(fit.theta, terms.width - 1))
+    weights = row_curvature(terms.times(theta))
+    overlap = None if fit.separated_rows is None else ~fit.separated_rows
+    open_ways = find_relations(terms, np.delete(np.arange(terms.width), fit.redundant), overlap)
+    root = terms.root(weights if overlap is None else weights * overlap, open_ways.kept)
+    return Uncertainty(fit, terms, terms.widen(root.inverse, open_ways.kept), open_ways)
+
+
+class Wald(NamedTuple):
+    """One value a term, NaN where the term has no estimate."""
+
+    estimate: Array
+    std_error: Array
+    z: Array
+    p: Array
+    lower: Array
+    upper: Array
+
+
+def wald(theta: Array, covariance: Array, level: float = 0.95) -> Wald:
+    """Test each θⱼ against 0, and give its interval. Odds ratios are e to these."""
+    std_error = np.sqrt(np.diag(covariance))
+    estimate = np.where(np.isnan(std_error), np.nan, theta)
+    z, reach = estimate / std_error, critical_value(level) * std_error
+    return Wald(estimate, std_error, z, normal_p_value(z), estimate - reach, estimate + reach)
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    """A fit's log-likelihood, set against that of the intercept alone."""
+
+    log_likelihood: float
+    null_log_likelihood: float
+    parameters: int
+    rows: int
+
+    @property
+    def ratio_statistic(self) -> float:
+        return max(2 * (self.log_likelihood - self.null_log_likelihood), 0.0)
+
+    @property
+    def degrees_of_freedom(self) -> int:
+        return self.parameters - 1
+
+    @property
+    def ratio_p(self) -> float:
+        return chi_square_tail(self.ratio_statistic, self.degrees_of_freedom)
+
+    @property
+    def aic(self) -> float:
+        return 2 * self.parameters - 2 * self.log_likelihood
+
+    @property
+    def bic(self) -> float:
+        return log(self.rows) * self.parameters - 2 * self.log_likelihood
+
+    @property
+    def mcfadden(self) -> float:
+        return 1 - self.log_likelihood / (self.null_log_likelihood or np.nan)
+
+
+def likelihood(fit: Fit, X: ArrayLike, y: ArrayLike) -> Likelihood:
+    """The likelihood of the rows, without any penalty; under separation, its limit."""
+    X = as_features(X)
+    y = as_labels(y, len(X))
+    costs = row_cost(log_odds(fit.theta, X), y)
+    if fit.separated_rows is not None:
+        costs = costs[~fit.separated_rows]
+    counts = (float(y.sum()), float(len(y) - y.sum()))
+    null = sum(count * log(count / len(y)) for count in counts if count)
+    return Likelihood(-float(costs.sum()), null, len(fit.theta) - len(fit.redundant), len(y))

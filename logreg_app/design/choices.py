@@ -1,0 +1,137 @@
+"""What to model: the user's choices, and the guesses that stand in for those not made."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from logreg_app.design.defaults import MAX_CLASSES, guess_positive, guess_target, review_columns
+from logreg_app.errors import DataError
+from logreg_app.reader.names import find_column, find_label
+from logreg_app.reader.table import Column, Table
+
+MAX_DEGREE = 20
+MAX_LABELS = 100
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None stands for a guess. Columns and labels are given by name."""
+
+    target: str | None = None
+    positive: tuple[str, ...] | None = None
+    features: tuple[str, ...] | None = None
+    categorical: tuple[str, ...] = ()
+    references: tuple[tuple[str, str], ...] = ()
+    missing: str = "drop"
+    degree: int = 1
+    lam: float = 0.0
+    penalty: str = "l2"
+    standardise: bool = True
+    firth: bool = False
+
+
+def resolve(table: Table, choices: Choices) -> Choices:
+    """The same choices with every guess made, and every name spelled as the table spells it."""
+    check_options(choices)
+    target = guess_target(table) if choices.target is None else column_name(table, choices.target)
+    check_target(table.columns[target])
+    if choices.features is None:
+        reviews = review_columns(table, target)
+        features = tuple(name for name, review in reviews.items() if review.use)
+    else:
+        features = column_names(table, choices.features)
+    if target in features:
+        raise DataError("{column} is the target, so it cannot also be a feature.", column=target)
+    if not features:
+        raise DataError(
+            "There is nothing to predict {column} from. Choose a feature.", column=target
+        )
+    references = {column_name(table, name): level for name, level in choices.references}
+    return replace(
+        choices,
+        target=target,
+        positive=positive_labels(table.columns[target], choices.positive),
+        features=features,
+        categorical=column_names(table, choices.categorical),
+        references=tuple(
+            (name, label_name(table.columns[name], level)) for name, level in references.items()
+        ),
+    )
+
+
+def check_options(choices: Choices) -> None:
+    if choices.missing not in ("drop", "fill"):
+        raise DataError("Incomplete rows take one of {allowed}.", allowed=("drop", "fill"))
+    if choices.penalty not in ("l1", "l2"):
+        raise DataError("The penalty must be one of {allowed}.", allowed=("l1", "l2"))
+    if not (isinstance(choices.degree, int) and 1 <= choices.degree <= MAX_DEGREE):
+        raise DataError("The degree must be a whole number from 1 to {most}.", most=MAX_DEGREE)
+    if not 0 <= choices.lam < math.inf:
+        raise DataError("λ must be a finite number, 0 or more.")
+    if choices.firth and choices.lam:
+        raise DataError("Firth's correction is a penalty of its own. Use it with λ = 0.")
+
+
+def check_target(column: Column) -> None:
+    count = column.count_labels(MAX_LABELS + 1)
+    if column.is_number and (count > MAX_CLASSES or count > max(5, len(column.missing) / 2)):
+        raise DataError(
+            "{column} is a quantity with many different values, but logistic regression predicts "
+            "one of two classes. Choose another target, or add a column that says whether the "
+            "value is above a cut-off.",
+            column=column.name,
+        )
+    if count > MAX_LABELS:
+        raise DataError(
+            "{column} has more than {most} different values, too many to be classes. "
+            "Choose a target with a few, such as yes and no.",
+            column=column.name,
+            most=MAX_LABELS,
+        )
+    if not column.labels:
+        raise DataError("{column} has no values. Choose another target.", column=column.name)
+    if len(column.labels) == 1:
+        raise DataError(
+            "{column} has only one class, {label}. A model needs two classes to tell apart.",
+            column=column.name,
+            label=column.labels[0],
+        )
+
+
+def positive_labels(target: Column, wanted: tuple[str, ...] | None) -> tuple[str, ...]:
+    if wanted is None:
+        wanted = guess_positive(target)
+    chosen = {label_name(target, label) for label in wanted}
+    if not 0 < len(chosen) < len(target.labels):
+        raise DataError(
+            "Count at least one class of {column} as positive, and leave at least one out. "
+            "Its classes are {labels}.",
+            column=target.name,
+            labels=target.labels,
+        )
+    return tuple(label for label in target.labels if label in chosen)
+
+
+def column_name(table: Table, name: str) -> str:
+    found = find_column(table.names, name)
+    if found is None:
+        raise DataError(
+            "There is no column {column}. The file has {names}.", column=name, names=table.names
+        )
+    return found
+
+
+def column_names(table: Table, names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(column_name(table, name) for name in names))
+
+
+def label_name(column: Column, label: str) -> str:
+    found = find_label(column.labels, label)
+    if found is None:
+        raise DataError(
+            "{column} has no value {label}. It has {labels}.",
+            column=column.name,
+            label=label,
+            labels=column.labels,
+        )
+    return found

@@ -1,0 +1,105 @@
+"""One column of a file as a model sees it: a number, or a category with one dummy a level."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg.checks import Array
+from logreg_app.reader.names import distinct
+from logreg_app.reader.table import Column, label_key
+
+Positions = NDArray[np.intp]
+MISSING_LEVEL = "(missing)"
+NO_LEVEL = -1
+TYPICAL_SAMPLE = 10_000
+
+
+@dataclass(frozen=True)
+class NumberFeature:
+    name: str
+    low: float
+    high: float
+    typical: float  # a value from the middle, at which the column is held or a form starts
+    fill: float | None = None
+    unit: str = ""
+
+    @classmethod
+    def learn(cls, column: Column, rows: Positions, fill: bool) -> "NumberFeature":
+        values = pick(column.numbers, rows)
+        if fill:
+            values = values[~np.isnan(values)]
+        if not len(values):  # one fold can miss a column's few numbers
+            values = np.zeros(1)
+        sample = np.sort(values[:: len(values) // TYPICAL_SAMPLE + 1])
+        typical = float(sample[len(sample) // 2])
+        median = None
+        if fill:
+            with np.errstate(over="ignore"):  # the Recipe refuses such sizes
+                median = float(np.median(values))
+        low, high = float(values.min()), float(values.max())
+        return cls(column.name, low, high, typical, median, column.unit)
+
+    @property
+    def reach(self) -> float:
+        return max(-self.low, self.high)
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    def is_outside(self, values: Array) -> NDArray[np.bool_]:
+        """Where values lie beyond the training range. NaN does not."""
+        return (values < self.low) | (values > self.high)
+
+    def write(self, values: Array, out: Array) -> None:
+        """Put the values in the one column of `out`, filled where the recipe fills."""
+        out[:, 0] = values if self.fill is None else np.where(np.isnan(values), self.fill, values)
+
+
+@dataclass(frozen=True)
+class CategoryFeature:
+    """The first level is the reference, and has no dummy."""
+
+    name: str
+    levels: tuple[str, ...]
+    typical: str  # the commonest level
+    missing_level: str | None = None
+
+    @classmethod
+    def learn(cls, column: Column, rows: Positions, reference: str | None) -> "CategoryFeature":
+        """Levels come from the given rows alone, and missing cells among them are one more."""
+        counts = np.bincount(pick(column.codes, rows) + 1, minlength=len(column.labels) + 1)
+        seen = {column.labels[code]: counts[code + 1] for code in np.flatnonzero(counts[1:])}
+        missing_level = None
+        if counts[0]:
+            (missing_level,) = distinct([MISSING_LEVEL], taken=map(label_key, column.labels))
+            seen[missing_level] = counts[0]
+        levels = sorted(seen, key=lambda level: level != reference)
+        return cls(column.name, tuple(levels), max(seen, key=seen.__getitem__), missing_level)
+
+    @property
+    def input_names(self) -> tuple[str, ...]:
+        return tuple(f"{self.name}={level}" for level in self.levels[1:])
+
+    def positions(self, column: Column, rows: Positions) -> Positions:
+        """The level of each row of the column that this was learned from, or NO_LEVEL."""
+        position: dict[str | None, int] = {level: index for index, level in enumerate(self.levels)}
+        labels = (*column.labels, self.missing_level)  # the code −1 picks the last
+        by_code = np.array([position.get(label, NO_LEVEL) for label in labels], dtype=np.intp)
+        return by_code[pick(column.codes, rows)]
+
+    def write(self, positions: Positions, out: Array) -> None:
+        """Put the dummies in `out`: NaN in the rows that have no level."""
+        for level, dummy in enumerate(out.T, 1):
+            dummy[:] = positions == level
+        out[positions == NO_LEVEL] = np.nan
+
+
+Feature = NumberFeature | CategoryFeature
+
+
+def pick(values: NDArray[Any], rows: Positions) -> NDArray[Any]:
+    """values[rows] for rows in rising order, without a copy when that is all of them."""
+    return values if len(rows) == len(values) else values[rows]

@@ -1,0 +1,133 @@
+"""The numbers behind the lesson pages, for one fitted data set.
+
+The visitor's θ is in the file's units. Descent and the penalty work in the units of `scaling`,
+which are standardised unless the visitor has switched that off.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from logreg import Fit, Status, fit
+from logreg.checks import Array
+from logreg.convergence import Trace, descend
+from logreg.loss import Objective, row_cost
+from logreg.model import classify, log_odds, sigmoid
+from logreg.scaling import Scaling
+from logreg_app.analysis.result import Analysis
+from logreg_app.lessons.diagnosis import safe_alpha
+from logreg_app.lessons.projection import Projection, sample_rows
+from logreg_app.settings.schema import Entries, Settings
+
+DESCENT_ROWS = 10_000
+DESCENT_CELLS = 4e9  # steps × rows × terms: a few seconds
+
+
+class Score(NamedTuple):
+    """How a θ does on every row."""
+
+    z: Array
+    row_costs: Array
+    data_cost: float
+    penalty_cost: float
+    accuracy: float
+
+    @property
+    def cost(self) -> float:
+        return self.data_cost + self.penalty_cost
+
+
+def significant(value: float, digits: int) -> float:
+    return float(f"{value:.{digits}g}")
+
+
+def with_entries(vector: Array, entries: Entries) -> Array:
+    changed = vector.copy()
+    for index, value in entries:
+        if index < len(changed):
+            changed[index] = value
+    return changed
+
+
+def merged(entries: Entries, new: Iterable[tuple[int, float]]) -> Entries:
+    """`entries` with `new` ones over them, to twelve digits: a link has no use for more."""
+    rounded = {int(index): significant(value, 12) for index, value in new}
+    return tuple(sorted((dict(entries) | rounded).items()))
+
+
+class Training:
+    def __init__(self, analysis: Analysis, spread: Scaling) -> None:
+        """`spread` is the scaling that would standardise the design's terms."""
+        self.analysis, self.design, self.spread = analysis, analysis.design, spread
+        self.choices, self.best = analysis.choices, analysis.fit
+        self.size = len(self.best.theta)
+        self.scaling = spread if self.choices.standardise else Scaling.identity(self.size - 1)
+        self.has_minimum = self.best.status == Status.converged
+
+    def theta(self, settings: Settings, projection: Projection) -> Array:
+        if settings.theta_from == "best":
+            return with_entries(self.best.theta, settings.theta)
+        base = self._guess(projection) if settings.theta_from == "guess" else np.zeros(self.size)
+        return with_entries(base, settings.theta)
+
+    def _guess(self, projection: Projection) -> Array:
+        """A boundary through the data that is clearly not the best, so there is work to do."""
+        theta = np.zeros(self.size)
+        for index, slope in zip(
+            projection.drawn, (1.5, -0.6) if projection.is_flat else (1.0,), strict=True
+        ):
+            towards = np.copysign(1, self.best.theta[index + 1])
+            theta[index + 1] = significant(towards * slope / self.spread.scale[index], 2)
+        theta[0] = round(0.5 - float(theta[1:] @ self.spread.center), 1)
+        return theta
+
+    def score(self, theta: Array, threshold: float) -> Score:
+        X, y = self.design.X, self.design.y
+        z = log_odds(theta, X)
+        costs = row_cost(z, y)
+        whole = Objective(X, y, self.choices.lam, self.choices.penalty)
+        penalty = float(whole.penalty_cost(self.scaling.to_scaled(theta)))
+        accuracy = float(np.mean(classify(sigmoid(z), threshold) == y))
+        return Score(z, costs, float(costs.mean()), penalty, accuracy)
+
+    @cached_property
+    def objective(self) -> Objective:
+        """J in descent's units. On a large table it is a sample's J, with λ in proportion."""
+        X, y = self.design.X, self.design.y
+        rows = sample_rows(y, DESCENT_ROWS)
+        lam = self.choices.lam * len(rows) / len(y)
+        return Objective(self.scaling.apply(X[rows]), y[rows], lam, self.choices.penalty)
+
+    @property
+    def is_sampled(self) -> bool:
+        return len(self.design.y) > DESCENT_ROWS
+
+    @cached_property
+    def minimum(self) -> Fit:
+        """The exact minimum of `objective`."""
+        J = self.objective
+        if self.is_sampled:
+            return fit(J.X, J.y, J.lam, penalty=J.penalty)
+        return replace(self.best, theta=self.scaling.to_scaled(self.best.theta))
+
+    @cached_property
+    def safe_alpha(self) -> float:
+        return safe_alpha(self.objective)
+
+    @property
+    def most_steps(self) -> int:
+        return max(int(DESCENT_CELLS / self.objective.X.size), 300)
+
+    def descend(self, start: Entries, alpha: float, steps: int, optimiser: str = "batch") -> Trace:
+        theta = with_entries(np.zeros(self.size), start)
+        steps = min(steps, self.most_steps)
+        return descend(self.objective, self.minimum, theta, alpha, steps, optimiser)
+
+    def axes(self, settings: Settings, projection: Projection) -> tuple[int, int]:
+        """The two entries of θ that a map of J is drawn over."""
+        if settings.axes and max(settings.axes) < self.size and len(set(settings.axes)) == 2:
+            return settings.axes
+        return (projection.drawn[0] + 1, projection.drawn[1] + 1) if projection.is_flat else (0, 1)

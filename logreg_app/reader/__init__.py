@@ -1,0 +1,1 @@
+"""From a file to a Table. Start at read.py."""

@@ -1,0 +1,113 @@
+"""Arrow's CSV reader, made to say which line each row came from."""
+
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from pyarrow import csv
+
+from logreg_app.errors import DataError
+from logreg_app.reader.dialect import line_start
+from logreg_app.reader.header import Layout
+
+BLOCK_BYTES = 2**21
+MAX_MISFITS = 200_000
+
+
+class Parsed(NamedTuple):
+    cells: pa.Table  # the rows of the usual width, as text
+    lines: NDArray[np.int64]
+    misfits: dict[int, str]  # the other rows, by line
+    spanning: list[int]  # lines on which a quoted cell runs on to the next line
+
+
+def parse(text: bytes, separator: str, layout: Layout) -> Parsed:
+    has_quotes = text.find(b'"', line_start(text, layout.first_line)) >= 0
+    if has_quotes or separator == " ":
+        text = _tidy_spaces(text, separator)
+    start = line_start(text, layout.first_line)
+    last_line = text.count(b"\n") + (not text.endswith(b"\n"))
+    # Arrow gives an empty line a cell in every column, at no cost to the file.
+    if last_line * layout.width > 2 * len(text) + 2**24:
+        raise DataError("Most lines of the file are empty or cut short. Remove those lines.")
+    body = pa.py_buffer(text)[start:] if start < len(text) else pa.py_buffer(b"\n")
+    cells, misfits = _read(body, separator, layout, has_quotes)
+
+    fits = np.ones(len(cells) + len(misfits), bool)
+    fits[[misfit.number - 1 for misfit in misfits]] = False
+    spans = np.ones(len(fits), np.int64)
+    if has_quotes and layout.first_line + len(fits) <= last_line:
+        spans[~fits] += np.array([misfit.text.count("\n") for misfit in misfits], int)
+        spans[fits] += sum(pc.count_substring(c, "\n").to_numpy() for c in cells.columns)
+    lines = layout.first_line + spans.cumsum() - spans
+    if spans[-1] > 1 and text.count(b'"', start) % 2:
+        raise DataError(
+            "A quotation mark on line {line:,} is never closed. Close it or remove it.",
+            line=int(lines[-1]),
+        )
+    by_line = dict(zip(lines[~fits].tolist(), (misfit.text for misfit in misfits), strict=True))
+    return Parsed(cells, lines[fits], by_line, lines[spans > 1].tolist())
+
+
+def _tidy_spaces(text: bytes, separator: str) -> bytes:
+    """Arrow knows neither runs of spaces nor a space before an opening quote."""
+    if separator != " ":
+        if separator.encode() + b' "' not in text:
+            return text
+        quoted = rb'(?<![^%b\n]) *("[^"]*(?:""[^"]*)*")' % separator.encode()
+        return re.sub(quoted, rb"\1", text)
+    data = np.frombuffer(text.replace(b"\t", b" "), np.uint8)
+    spare = (data == ord(" ")) & ~np.logical_xor.accumulate(data == ord('"'))
+    spare[:-1] &= spare[1:]
+    return data[~spare].tobytes().replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
+
+
+def _read(
+    body: pa.Buffer, separator: str, layout: Layout, has_quotes: bool
+) -> tuple[pa.Table, list[Any]]:
+    names = [str(place) for place in range(layout.width)]
+    misfits: list[Any] = []
+
+    def set_aside(row: Any) -> str:
+        misfits.append(row)
+        return "skip" if len(misfits) < MAX_MISFITS else "error"
+
+    def read(*, quickly: bool) -> pa.Table:
+        # Each block costs a little for each column, so wide files get large blocks.
+        block = BLOCK_BYTES * (1 + layout.width // 50) if quickly else len(body) + 1
+        return csv.read_csv(
+            body,
+            csv.ReadOptions(use_threads=quickly, block_size=block, column_names=names),
+            csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=has_quotes,
+                ignore_empty_lines=False,
+                invalid_row_handler=None if quickly else set_aside,
+            ),
+            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+        )
+
+    with suppress(pa.ArrowInvalid):
+        return read(quickly=True), []
+    try:  # Rows have their numbers only when they are read in order.
+        return read(quickly=False), misfits
+    except pa.ArrowInvalid:
+        first = misfits[0]
+        line = layout.first_line + first.number - 1
+        raise ragged(line, first.text, first.actual_columns, layout.width) from None
+
+
+def ragged(line: int, text: str, found: int, width: int) -> DataError:
+    return DataError(
+        "The rows are ragged: line {line:,}, which starts with {start}, has {found:,} cells where "
+        "the others have {width:,}. Give it as many, put quotation marks around any cell that "
+        "holds the separator, or choose another separator.",
+        line=line,
+        start=text[:40],
+        found=found,
+        width=width,
+    )

@@ -1,0 +1,197 @@
+"""One column of a table, seen as typed, as numbers and as labels."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, is_among
+
+FEW_VALUES = 12
+_PLAIN_NUMBER = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]*)?|\.[0-9]+)(e[-+][0-9]+)?")
+_SHORT_ANSWERS = frozenset({"no", "si", "ja", "ok", "na"})
+# The codes among which NA is Namibia or North America, and not a missing value.
+REGIONS = frozenset({"emea", "apac", "latam"})
+_ISO_3166_AND_CONTINENTS = """
+ad ae af ag ai al am an ao aq ar as at au aw ax az ba bb bd be bf bg bh bi bj bl bm bn bo bq br bs
+bt bv bw by bz ca cc cd cf cg ch ci ck cl cm cn co cr cu cv cw cx cy cz de dj dk dm do dz ec ee eg
+eh er es et eu fi fj fk fm fo fr ga gb gd ge gf gg gh gi gl gm gn gp gq gr gs gt gu gw gy hk hm hn
+hr ht hu id ie il im in io iq ir is it je jm jo jp ke kg kh ki km kn kp kr kw ky kz la lb lc li lk
+lr ls lt lu lv ly ma mc md me mf mg mh mk ml mm mn mo mp mq mr ms mt mu mv mw mx my mz na nc ne nf
+ng ni nl no np nr nu nz oc om pa pe pf pg ph pk pl pm pn pr ps pt pw py qa re ro rs ru rw sa sb sc
+sd se sg sh si sj sk sl sm sn so sr ss st sv sx sy sz tc td tf tg th tj tk tl tm tn to tr tt tv tw
+tz ua ug uk um us uy uz va vc ve vg vi vn vu wf ws ye yt za zm zw
+"""
+COUNTRIES = frozenset(_ISO_3166_AND_CONTINENTS.split())
+
+Index = NDArray[np.integer[Any]] | slice
+
+
+def number_label(value: float) -> str:
+    return repr(float(value) + 0.0).removesuffix(".0")
+
+
+def tidy(text: str) -> str:
+    """The text without stray or invisible spaces."""
+    return " ".join(unicodedata.normalize("NFC", re.sub("[\0\u200b\ufeff]", "", text)).split())
+
+
+def label_key(text: str) -> str:
+    """The form under which two spellings are one label: Yes and yes, 1 and 1.0."""
+    key = unicodedata.normalize("NFKC", tidy(text)).casefold()
+    key = key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key
+    return number_label(float(key)) if _PLAIN_NUMBER.fullmatch(key) else key
+
+
+def _label_order(key: str) -> tuple[float, str]:
+    return float(key) if _PLAIN_NUMBER.fullmatch(key) else np.inf, key
+
+
+class Strays(NamedTuple):
+    rows: NDArray[np.intp]
+    texts: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row i holds spellings[index[i]], so that work is done once for each distinct spelling.
+
+    Where few cells repeat, `spellings` is simply every cell, and `index` is the whole slice.
+    """
+
+    name: str
+    spellings: pa.Array | pa.ChunkedArray
+    index: Index
+    values: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))  # of each spelling
+    is_number: bool = False
+    unit: str = ""  # written after each number
+
+    def with_values(self, values: NDArray[np.float64]) -> Self:
+        """A number column if these values leave only a few words over, or else a text column."""
+        if np.isinf(values).any():
+            values = np.where(np.isinf(values), np.nan, values)
+        column = replace(self, values=values, is_number=True)
+        return column if column._is_mostly_numbers() else column.as_text()
+
+    def as_text(self) -> Self:
+        """The same cells as categories, so that a word among numbers is a label too."""
+        if isinstance(self.index, slice):
+            spellings, index = distinct(self.cells())
+            values = np.empty(len(spellings))
+            values[index] = self.values
+            return replace(self, spellings=spellings, index=index, values=values, is_number=False)
+        return replace(self, is_number=False)
+
+    def cells(self, start: int = 0, stop: int | None = None) -> pa.Array:
+        if isinstance(self.index, slice):
+            return self.spellings[start:stop].cast(pa.string())
+        return self.spellings.take(self.index[start:stop])
+
+    @property
+    def numbers(self) -> NDArray[np.float64]:
+        """NaN where a cell is missing, infinite or a word."""
+        return self.values[self.index]
+
+    @cached_property
+    def missing(self) -> NDArray[np.bool_]:
+        """The rows with nothing to use. In a number column, the strays are among them."""
+        return self._is_gap[self.index]
+
+    @cached_property
+    def strays(self) -> Strays:
+        """The words and infinities in a number column."""
+        rows = np.flatnonzero(self._is_word[self.index] & self.is_number)
+        where = rows if isinstance(self.index, slice) else self.index[rows]
+        return Strays(rows, self.spellings.take(where).to_pylist())
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self._levels[0]
+
+    @property
+    def codes(self) -> NDArray[np.int32]:
+        """Each row's position in `labels`, or -1 where it is missing."""
+        return self._levels[1][self.index]
+
+    def count_labels(self, at_most: int) -> int:
+        """len(labels), capped. Quick even where nearly every cell differs."""
+        if self.is_number:
+            for values in self.values[: 20 * at_most], self.values:
+                if (count := len(np.unique(values[~np.isnan(values)]))) >= at_most:
+                    break
+            return min(count, at_most)
+        keys = set()
+        for position in np.flatnonzero(~self._is_gap):
+            keys.add(label_key(self.spellings[position].as_py()))
+            if len(keys) == at_most:
+                break
+        return len(keys)
+
+    @cached_property
+    def na_is_a_code(self) -> bool:
+        """NA is Namibia or North America where the other cells are such codes."""
+        if self.is_number or not is_among(self.spellings, frozenset({"na"})).any():
+            return False
+        others = self.spellings.filter(~is_among(self.spellings, MISSING))
+        if is_among(others, _SHORT_ANSWERS).all():
+            return False
+        return bool(is_among(others, COUNTRIES).mean() > 0.8 or is_among(others, REGIONS).any())
+
+    @cached_property
+    def _is_gap(self) -> NDArray[np.bool_]:
+        if self.is_number:
+            return np.isnan(self.values)
+        return is_among(self.spellings, MISSING - {"na"} if self.na_is_a_code else MISSING)
+
+    @cached_property
+    def _is_word(self) -> NDArray[np.bool_]:
+        is_word = np.isnan(self.values)
+        if is_word.any():
+            texts = self.spellings.filter(is_word).cast(pa.string())
+            is_word[is_word.copy()] = ~is_among(texts, MISSING_NUMBER)
+        return is_word
+
+    def _is_mostly_numbers(self) -> bool:
+        words = np.count_nonzero(self._is_word[self.index])
+        if not words:
+            return not np.isnan(self.values).all()
+        numbers = np.count_nonzero(~np.isnan(self.values)[self.index])
+        if 4 * words > numbers + 2:
+            return False
+        # The 3+ in a column of 0, 1, 2 and 3+ is a category, not a slip.
+        repeated = len(set(self.strays.texts)) <= words / 3
+        return not (
+            repeated and 50 * words > numbers and self.count_labels(FEW_VALUES) < FEW_VALUES
+        )
+
+    @cached_property
+    def _levels(self) -> tuple[tuple[str, ...], NDArray[np.int32]]:
+        """The sorted labels, and the code of each spelling."""
+        present = ~self._is_gap
+        codes = np.full(len(present), -1, np.int32)
+        if self.is_number:
+            values, codes[present] = np.unique(self.values[present], return_inverse=True)
+            return tuple(map(number_label, values.tolist())), codes
+        texts = self.spellings.filter(present).to_pylist()
+        keys = [label_key(text) for text in texts]
+        code_of = {key: code for code, key in enumerate(sorted(set(keys), key=_label_order))}
+        codes[present] = [code_of[key] for key in keys]
+        counts = np.bincount(np.arange(len(present))[self.index], minlength=len(present))[present]
+        commonest = {keys[i]: texts[i] for i in np.argsort(-counts, kind="stable")[::-1]}
+        labels = (key if _PLAIN_NUMBER.fullmatch(key) else tidy(commonest[key]) for key in code_of)
+        return tuple(labels), codes
+
+
+def distinct(cells: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.integer[Any]]]:
+    """The distinct cells in order of appearance, and each row's position among them."""
+    encoded = pc.dictionary_encode(cells)
+    if isinstance(encoded, pa.ChunkedArray):
+        encoded = encoded.combine_chunks()
+    smallest = np.min_scalar_type(len(encoded.dictionary))
+    return encoded.dictionary, encoded.indices.to_numpy().astype(smallest)

@@ -1,0 +1,1 @@
+"""What a visitor has chosen, and the links that carry it. Start at schema.py."""

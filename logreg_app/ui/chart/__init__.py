@@ -1,0 +1,1 @@
+"""The component that draws every figure, and its JavaScript."""

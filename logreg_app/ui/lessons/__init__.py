@@ -1,0 +1,1 @@
+"""The lesson pages, and the panels that they share."""

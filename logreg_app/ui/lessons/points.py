@@ -1,0 +1,127 @@
+"""The point that the formulas follow, and the points that a visitor adds and removes."""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from logreg.checks import Array
+from logreg.model import logit
+from logreg_app.lessons.training import merged, significant, with_entries
+from logreg_app.settings import selection
+from logreg_app.settings.schema import COORDINATE, MAX_EDITS
+from logreg_app.text import Message, code_span, tr
+from logreg_app.text.notation import x_name
+from logreg_app.ui import controls, state
+from logreg_app.ui.chart.component import Touch
+from logreg_app.ui.lessons import theta
+from logreg_app.ui.lessons.context import LessonContext
+
+
+def row(context: LessonContext) -> int:
+    return min(context.settings.row, len(context.design.y) - 1)
+
+
+def traced(context: LessonContext) -> Array:
+    """The inputs of the chosen row, with any values that the visitor typed over them."""
+    inputs = with_entries(context.design.inputs[row(context)], context.settings.point)
+    largest = context.design.recipe.largest_input
+    return inputs.clip(-largest, largest)
+
+
+def choose(context: LessonContext) -> None:
+    numbers, now = context.projection.row_numbers, row(context)
+
+    def store_row(number: int) -> None:
+        # A dropped row is skipped, in the direction of travel.
+        found = int(np.searchsorted(numbers, number))
+        state.update(row=found - int(numbers[found] != number and number < numbers[now]))
+
+    def store_input(index: int, value: float) -> None:
+        state.update(point=merged(state.settings().point, [(index, value)]))
+
+    inputs, shown = traced(context), int(numbers[now])
+    with st.container(horizontal=True):
+        binding = controls.bind("row", shown, store_row)
+        st.number_input(tr("Row"), int(numbers[0]), int(numbers[-1]), shown, **binding)
+        for index, name, span in zip(
+            context.projection.drawn,
+            context.projection.names,
+            context.projection.spans,
+            strict=True,
+        ):
+            label = f"{x_name(index + 1)} · {code_span(name)}"
+            step = significant((span[1] - span[0]) / 50, 1)
+            controls.real(f"point{index}", label, inputs[index], partial(store_input, index), step)
+
+
+def touched(context: LessonContext, event: Touch) -> None:
+    """A drag moves the boundary. A click does what the visitor has chosen it to do."""
+    level = float(logit(context.settings.threshold))
+    mode = context.settings.click if selection.is_editable(context.settings) else "trace"
+    if event["kind"] in ("shift", "turn"):
+        move = context.projection.shifted if event["kind"] == "shift" else context.projection.turned
+        theta.store_changes(context.theta, move(context.theta, level, event["x"], event["y"]))
+    elif mode in ("positive", "negative"):
+        _add(context, event["x"], event["y"], int(mode == "positive"))
+    elif event["row"] is not None and mode == "remove":
+        _remove(context, int(event["row"]))
+    elif event["row"] is not None:
+        state.update(row=int(event["row"]), point=())
+
+
+def click_mode(context: LessonContext) -> None:
+    if not selection.is_editable(context.settings):
+        return
+    modes = {
+        "trace": tr("Follow a point"),
+        "positive": tr("Add ▲"),
+        "negative": tr("Add ●"),
+        "remove": tr("Remove"),
+    }
+    edits = context.settings.edits
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(tr("A click will"), width="content")
+        controls.segments("click", tr("A click will"), modes, label_visibility="collapsed")
+        undone = {"edits": edits[:-1]}
+        controls.button(tr("Undo"), undone, "undo", icon=":material/undo:", disabled=not edits)
+
+
+def edit_buttons(context: LessonContext) -> None:
+    """What the clicks do, for the keyboard."""
+    if not selection.is_editable(context.settings) or not context.projection.is_flat:
+        return
+    x, y = traced(context)[list(context.projection.drawn)]
+    with st.container(horizontal=True):
+        st.button(tr("Add as ▲"), "add-positive", on_click=_add, args=(context, x, y, 1))
+        st.button(tr("Add as ●"), "add-negative", on_click=_add, args=(context, x, y, 0))
+        st.button(
+            tr("Remove this row"), "remove-row", on_click=_remove, args=(context, row(context))
+        )
+
+
+def _add(context: LessonContext, x: float, y: float, label: int) -> None:
+    recipe = context.design.recipe
+    columns = [recipe.input_columns[index] for index in context.projection.drawn]
+    if any(recipe.input_is_dummy) or set(columns) != set(context.design.table.names[:2]):
+        state.notify(Message("Points can be added only while both features are drawn as numbers."))
+        return
+    at = dict(zip(columns, np.clip([x, y], COORDINATE.low, COORDINATE.high), strict=True))
+    _edit((*(round(float(at[name]), 2) for name in context.design.table.names[:2]), label))
+
+
+def _remove(context: LessonContext, position: int) -> None:
+    y = context.design.y
+    if (y == y[position]).sum() == 1:
+        state.notify(Message("That is the last point of its class, so it stays."))
+    else:
+        _edit((int(context.design.rows[position]),))
+
+
+def _edit(edit: tuple[Any, ...]) -> None:
+    edits = state.settings().edits
+    if len(edits) >= MAX_EDITS:
+        state.notify(Message("A data set takes {most} edits. Undo one first.", most=MAX_EDITS))
+    else:
+        state.update(edits=(*edits, edit))

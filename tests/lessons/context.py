@@ -1,0 +1,29 @@
+"""The lesson pages' own LessonContext, in a session with no browser."""
+
+import streamlit as st
+
+from logreg_app.lessons.diagnosis import diagnose
+from logreg_app.reader.table import DETECT
+from logreg_app.ui.lessons import descent
+from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.upload import Upload
+
+
+class Stage(LessonContext):
+    def __init__(self, settings, table=None):
+        st.session_state.clear()
+        st.session_state["settings"] = settings
+        if table is not None:
+            st.session_state["upload"] = Upload("table.csv", b"", DETECT, table)
+        super().__init__()
+        self.table, self.scored = self.design.table, self.score(self.theta)
+
+    def then(self, **changes):
+        keeps_table = self.settings.data == "upload"
+        return Stage(self.settings.changed(**changes), self.table if keeps_table else None)
+
+    def descend(self):
+        return descent.run(self)
+
+    def diagnose(self):
+        return diagnose(self.training.objective, self.training.minimum, self.descend())

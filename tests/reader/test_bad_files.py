@@ -1,0 +1,114 @@
+"""A file that cannot be read gets a message that names the cause, and never a traceback."""
+
+import gzip
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from logreg_app import limits
+from logreg_app.design.defaults import guess_positive, guess_target, review_columns
+from logreg_app.errors import DataError
+from logreg_app.reader import cells
+from logreg_app.reader.decimals import DECIMALS
+from logreg_app.reader.dialect import SEPARATORS
+from logreg_app.reader.read import read_table
+from logreg_app.reader.table import FileFormat
+
+GOOD = b"a,b,y\n1,2,0\n3,4,1\n5,6,0\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (b"", "is empty"),
+        (b"\n \n,,\n", "is empty"),
+        (b"a,b,y", "header but no rows"),
+        (b"a,b,y\n,,\n\n", "header but no rows"),
+        (b"PK\x03\x04\x14\x00", "workbook.*Save As"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook"),
+        (gzip.compress(GOOD), "binary"),
+        (bytes(range(256)) * 4, "binary"),
+        (b"<!DOCTYPE html>\n<html>", "web page"),
+        (b'[{"a": 1}]', "JSON"),
+        (GOOD + b"7,8,9,1\n1,2,0\n", "line 5, which starts with “7,8,9,1”, has 4 cells"),
+        (GOOD + b"7,8\n", "line 5.* has 2 cells where the others have 3"),
+        (b"a,b,y\n7,8\n" + GOOD[6:], "line 2.* has 2 cells"),
+        (b"7,8\n" + GOOD[6:], "line 1.* has 2 cells"),
+        (b"a,y\n1,5,0\n1,5,1\n2,5,0\n", "header on line 1 has 2 cells where the rows have 3"),
+        (b"a,b,c,y\n" + GOOD[6:], "header on line 1 has 4 cells"),
+        (GOOD + b'7,8,"1\n1,2,0\n', "quotation mark on line 5 is never closed"),
+        (b"a;y\n12;0\n1,234;1\n", "“1,234” on line 3, in the column “a”.*Choose the decimal mark"),
+        (b"a;y\n1.234;0\n12;1\n", "“1.234” on line 2"),
+        (b"a\tb\tc\n1.5\t2,5\t1,234\n", "“1,234” on line 2, in the column “c”"),
+        (b"a," * 20_000 + b"y\n", "20,001 columns"),
+        (b"a," * 999 + b"y" + b"\n" * 100_000, "Most lines"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_the_cause_is_named(file, cause):
+    with pytest.raises(DataError, match=cause):
+        read_table(file)
+
+
+def test_a_wrong_choice_is_named():
+    with pytest.raises(DataError, match="not in the encoding “utf-8”"):
+        read_table("café,y\n1,0\n".encode("cp1252"), FileFormat("utf-8"))
+    with pytest.raises(DataError, match="Line 9 is empty"):
+        read_table(GOOD, FileFormat(header_row=9))
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(DataError, match="cannot be opened"):
+        read_table(tmp_path / "none.csv")
+
+
+def test_a_file_of_mostly_ragged_rows_is_not_read_to_its_end(monkeypatch):
+    monkeypatch.setattr(cells, "MAX_MISFITS", 3)
+    with pytest.raises(DataError, match="line 5"):
+        read_table(GOOD + b"1,2\n" * 3 + GOOD[6:])
+
+
+def test_limits(monkeypatch):
+    limits.check_size(1_000_000, 50)
+    limits.check_size(10, 1_000)
+    with pytest.raises(DataError, match="1,001 terms"):
+        limits.check_size(10, 1_001)
+    with pytest.raises(DataError, match="1,000,000 rows × 51 terms"):
+        limits.check_size(1_000_000, 51)
+    monkeypatch.setattr(limits, "MAX_UPLOAD_MB", 1)
+    with pytest.raises(DataError, match="limit of 1 MB"):
+        read_table(GOOD * 50_000)
+
+
+pieces = st.sampled_from(
+    [
+        *',,,;\t |"\n\n\n\r#$%()-.01179é',
+        "NA",
+        "1,234",
+        "1.5",
+        "Total",
+        "sep=;",
+        "e5",
+        "\u00a0",
+        "５",
+    ]
+)
+formats = st.builds(
+    FileFormat,
+    separator=st.none() | st.sampled_from(SEPARATORS),
+    decimal=st.none() | st.sampled_from(DECIMALS),
+    header_row=st.none() | st.integers(0, 3),
+)
+
+
+@settings(max_examples=300)
+@given(st.lists(pieces, max_size=40), formats)
+def test_any_text_gives_a_table_or_a_message(pieces, file_format):
+    with suppress(DataError):
+        table = read_table("".join(pieces).encode(), file_format)
+        assert table.cells().shape == (table.rows, len(table.names))
+        target = guess_target(table)
+        assert set(guess_positive(table.columns[target])) < set(table.columns[target].labels)
+        assert {target, *review_columns(table, target)} == set(table.names)
