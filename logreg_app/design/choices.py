@@ -28,6 +28,15 @@ class Choices:
     penalty: str = "l2"
     standardise: bool = True
     firth: bool = False
+    count: str | None = None
+    trials: str | None = None
+    non_events: str | None = None
+    values: tuple[tuple[str, str, str | None], ...] = ()  # (column, cell, how to read it)
+    interactions: tuple[tuple[str, str], ...] = ()
+    logs: tuple[str, ...] = ()
+    curves: tuple[str, ...] = ()
+    per: tuple[tuple[str, float], ...] = ()
+    intervals: str | None = None
 
 
 def resolve(table: Table, choices: Choices) -> Choices:
