@@ -1,7 +1,11 @@
 """Walk through many rows in pieces that stay in the processor's cache, or pick a few of them."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
+
+from logreg.interrupt import checkpoint
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -10,10 +14,12 @@ BLOCK_CELLS = 2**19
 GOLDEN_RATIO = (1 + 5**0.5) / 2
 
 
-def row_blocks(rows: int, columns: int = 0) -> list[slice]:
+def row_blocks(rows: int, columns: int = 0) -> Iterator[slice]:
     # A row also needs room for z, h and the like; and a block is never wider than it is tall.
     size = max(BLOCK_CELLS // (columns + 8), 4 * columns)
-    return [slice(start, start + size) for start in range(0, rows, size)]
+    for start in range(0, rows, size):
+        checkpoint()
+        yield slice(start, start + size)
 
 
 def spread(rows: int, wanted: int) -> Indices:

@@ -5,6 +5,8 @@ from numpy.typing import ArrayLike, NDArray
 
 Array = NDArray[np.float64]
 
+MOST_WEIGHT = 1e15  # beyond this, adding one case no longer changes a sum
+
 
 def as_numbers(values: ArrayLike, name: str) -> Array:
     try:
@@ -46,6 +48,25 @@ def as_labels(y: ArrayLike, rows: int) -> Array:
     if not ((y == 0) | (y == 1)).all():
         raise ValueError("y must hold the labels 0 and 1 only")
     return y
+
+
+def as_weights(weights: ArrayLike | None, rows: int) -> Array | None:
+    """How many cases each row stands for. None means one each."""
+    if weights is None:
+        return None
+    weights = as_finite(weights, "weights")
+    if weights.shape != (rows,):
+        raise ValueError(f"weights must have shape ({rows},), one a row, not {weights.shape}")
+    if (weights < 0).any() or (weights > MOST_WEIGHT).any():
+        raise ValueError(f"weights must lie between 0 and {MOST_WEIGHT:g}")
+    if not weights.any():
+        raise ValueError("every weight is 0, so there are no rows")
+    return weights
+
+
+def weights_or_ones(weights: ArrayLike | None, rows: int) -> Array:
+    checked = as_weights(weights, rows)
+    return np.ones(rows) if checked is None else checked
 
 
 def as_theta(theta: ArrayLike, features: int) -> Array:

@@ -6,13 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.blocks import row_blocks
-from logreg.checks import Array, as_matrix, check_finite
+from logreg.checks import Array, as_matrix, check_finite, weights_or_ones
 
 ROUNDING = 4e-15  # the relative error of a number written with 15 digits
-
-
-def _column_sums(block: Array) -> Array:
-    return np.ones(len(block)) @ block  # several times faster than sum(axis=0)
 
 
 @dataclass(frozen=True)
@@ -23,20 +19,25 @@ class Scaling:
     scale: Array
 
     @classmethod
-    def learn(cls, X: ArrayLike) -> "Scaling":
+    def learn(cls, X: ArrayLike, weights: ArrayLike | None = None) -> "Scaling":
         """Each column's mean and population standard deviation; a constant one keeps scale 1."""
         X = as_matrix(X)
         if not len(X):
             raise ValueError("there are no rows")
-        blocks = [X[rows] for rows in row_blocks(*X.shape)]
+        weights = weights_or_ones(weights, len(X))
+        first, m = X[np.argmax(weights > 0)], weights.sum()
         with np.errstate(all="ignore"):
             # Measured from the first row, a constant column has a spread of exactly 0.
-            center = X[0] + sum(_column_sums(block - X[0]) for block in blocks) / len(X)
+            center = (
+                first + sum(weights[rows] @ (X[rows] - first) for rows in row_blocks(*X.shape)) / m
+            )
             # In units of the column's own size, the squares neither overflow nor vanish.
-            unit = np.maximum(np.abs(center), np.abs(X[0]))
+            unit = np.maximum(np.abs(center), np.abs(first))
             unit[unit == 0] = 1.0
-            squares = sum(_column_sums(((block - center) / unit) ** 2) for block in blocks)
-            spread = unit * np.sqrt(squares / len(X))
+            squares = sum(
+                weights[rows] @ ((X[rows] - center) / unit) ** 2 for rows in row_blocks(*X.shape)
+            )
+            spread = unit * np.sqrt(squares / m)
         check_finite(spread)
         return cls(center, np.where(spread > ROUNDING * np.abs(center), spread, 1.0))
 

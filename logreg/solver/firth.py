@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.checks import Array
-from logreg.loss import row_slope
+from logreg.loss import row_curvature, row_slope
 from logreg.model import log_odds
 from logreg.solver.collinearity import find_relations
 from logreg.solver.linalg import bfgs_update
@@ -32,13 +32,13 @@ class _Point(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def firth(X: ArrayLike, y: ArrayLike) -> Fit:
+def firth(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Fit:
     """Firth's estimate of θ. The fit's cost is the plain J at that θ."""
-    problem = Problem.checked(X, y)
-    relations = find_relations(problem.terms, problem.free)
+    problem = Problem.checked(X, y, weights)
+    relations = find_relations(problem.terms, problem.free, problem.present)
     problem = replace(problem, free=relations.kept)
     point, status = _minimise(problem)
-    cost = problem.cost(point.theta, point.margins) / len(problem.signs)
+    cost = problem.cost(point.theta, point.margins) / problem.m
     theta = problem.terms.units.to_original(point.theta)
     return Fit(theta, cost, status, tuple(relations.repeated.tolist()))
 
@@ -54,7 +54,7 @@ def _evaluate(problem: Problem, theta: Array) -> _Point:
         slopes = leverage * row_slope(problem.signs[rows] * margins[rows], 0.5)
         gradient[0] += slopes.sum()
         gradient[1:] += slopes @ block
-        weights[rows] *= 1 + leverage
+        weights[rows] += leverage * row_curvature(margins[rows])
     half_log_determinant = np.log(np.abs(hessian.triangle.diagonal())).sum()
     cost = problem.cost(theta, margins) - half_log_determinant
     return _Point(theta, margins, gradient, cost, weights)

@@ -18,16 +18,17 @@ def fit_path(
     lams: Iterable[float],
     penalty: str = "l2",
     standardise: bool = False,
+    weights: ArrayLike | None = None,
 ) -> list[Fit]:
     """One fit for each λ, in the order given. Each starts from the fits at larger λ."""
     lams = [float(lam) for lam in lams]
     for lam in lams:
         check_penalty(lam, penalty)
-    problem = Problem.checked(X, y)
-    weights = penalty_weights(problem, penalty, standardise)
+    problem = Problem.checked(X, y, weights)
+    unit = penalty_weights(problem, penalty, standardise)
     fits: dict[float, Fit] = {}
     for lam in sorted(set(lams), reverse=True):
-        penalised = penalise(problem, lam * weights, penalty) if lam else problem
+        penalised = penalise(problem, lam * unit, penalty) if lam else problem
         fits[lam] = solve(penalised, _guess(fits, lam))
     return [fits[lam] for lam in lams]
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logreg.blocks import Indices, Mask, row_blocks
-from logreg.checks import Array, as_labels, as_matrix, check_finite
+from logreg.checks import Array, as_labels, as_matrix, as_weights, check_finite
 from logreg.loss import row_cost, row_curvature, row_slope
 from logreg.model import log_odds
 from logreg.solver.linalg import Root
@@ -40,10 +40,18 @@ class Problem:
         return cls(terms, signs, np.arange(terms.width), nothing, nothing)
 
     @classmethod
-    def checked(cls, X: ArrayLike, y: ArrayLike) -> "Problem":
+    def checked(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> "Problem":
         X = as_matrix(X)
         signs = 2 * as_labels(y, len(X)).astype(np.int8) - 1
-        return cls.unpenalised(Terms.of(X), signs)
+        return replace(cls.unpenalised(Terms.of(X), signs), counts=as_weights(weights, len(X)))
+
+    @property
+    def m(self) -> float:
+        return len(self.signs) if self.counts is None else float(self.counts.sum())
+
+    @property
+    def present(self) -> Mask:
+        return np.ones(len(self.signs), bool) if self.counts is None else self.counts > 0
 
     @property
     def penalised(self) -> bool:

@@ -21,7 +21,13 @@ SAFE_INFLATION = 1e7
 
 def plain_newton(problem: Problem, start: Array | None) -> Minimum | None:
     terms = problem.terms
-    if len(terms.X) > MOST_ROWS or terms.width > MOST_TERMS or terms.converted or problem.l1.any():
+    if (
+        len(terms.X) > MOST_ROWS
+        or terms.width > MOST_TERMS
+        or terms.converted
+        or problem.l1.any()
+        or problem.counts is not None
+    ):
         return None
     # A column for each row of the data: 1 and its features, with the sign of its class.
     signed = np.empty((terms.width, len(terms.X)))

@@ -26,13 +26,14 @@ def fit(
     penalty: str = "l2",
     start: ArrayLike | None = None,
     standardise: bool = False,
+    weights: ArrayLike | None = None,
 ) -> Fit:
     """The θ that minimises J. With `standardise`, λ acts on the standardised terms.
 
     `start` is a guess at θ in X's units. It saves time and does not change the minimum.
     """
     check_penalty(lam, penalty)
-    problem = Problem.checked(X, y)
+    problem = Problem.checked(X, y, weights)
     if start is not None:
         start = as_theta(start, problem.terms.width - 1)
     if lam:
@@ -43,7 +44,9 @@ def fit(
 def penalty_weights(problem: Problem, penalty: str, standardise: bool) -> Array:
     """The weight of each θⱼ, in working units, in the penalty for λ = 1."""
     terms = problem.terms
-    size = (Scaling.learn(terms.X).scale if standardise else 1.0) / terms.units.scale
+    size = (
+        Scaling.learn(terms.X, problem.counts).scale if standardise else 1.0
+    ) / terms.units.scale
     return np.concatenate([[0.0], size**2 if penalty == "l2" else size])
 
 
@@ -54,21 +57,21 @@ def penalise(problem: Problem, weights: Array, penalty: str) -> Problem:
 
 def solve(problem: Problem, start: Array | None) -> Fit:
     terms = problem.terms
-    if problem.signs.min() == problem.signs.max():
+    if np.ptp(problem.signs[problem.present]) == 0:
         return _single_class(problem)
     start = None if start is None else terms.units.to_scaled(start)
     redundant: list[int] = []
     found: Minimum | Separation | None = plain_newton(problem, start)
     if found is None:
         if not problem.penalised:  # a penalty shares the weight out among terms that repeat
-            relations = find_relations(terms, problem.free)
+            relations = find_relations(terms, problem.free, problem.present)
             problem, redundant = replace(problem, free=relations.kept), relations.repeated.tolist()
         found = _minimise(problem, start)
     if isinstance(found, Separation):
         return replace(_limit(problem, found), redundant=tuple(redundant))
     status = Status.converged if found.proved else Status.not_converged
     theta = terms.units.to_original(found.theta)
-    return Fit(theta, found.cost / len(problem.signs), status, tuple(redundant))
+    return Fit(theta, found.cost / problem.m, status, tuple(redundant))
 
 
 def _minimise(problem: Problem, start: Array | None) -> Minimum | Separation:
@@ -81,15 +84,15 @@ def _minimise(problem: Problem, start: Array | None) -> Minimum | Separation:
 def _limit(problem: Problem, separation: Separation) -> Fit:
     """What the fit tends to: the separated rows cost nothing, and the others have their own fit."""
     terms = problem.terms
-    while not separation.rows.all():
-        relations = find_relations(terms, problem.free, among=~separation.rows)
-        overlap = replace(problem, free=relations.kept, counts=~separation.rows)
+    while (rest := problem.present & ~separation.rows).any():
+        relations = find_relations(terms, problem.free, among=rest)
+        overlap = replace(problem, free=relations.kept, counts=problem.counted(rest.astype(float)))
         start = separation.theta - relations.directions @ separation.theta[relations.repeated]
         found = _minimise(overlap, start)
         if isinstance(found, Minimum):
             return Fit(
                 terms.units.to_original(push(problem, found.theta, separation, SHOWN_MARGIN)),
-                found.cost / len(problem.signs),
+                found.cost / problem.m,
                 Status.quasi_separated if found.proved else Status.not_converged,
                 unbounded=tuple(relations.undetermined(terms).tolist()),
                 direction=terms.units.to_original(separation.direction),
@@ -105,6 +108,6 @@ def _limit(problem: Problem, separation: Separation) -> Fit:
 def _single_class(problem: Problem) -> Fit:
     as_finite(problem.terms.X, "X")
     theta = np.zeros(problem.terms.width)
-    theta[0] = SHOWN_MARGIN * problem.signs[0]
-    every_row = np.ones(len(problem.signs), bool)
+    theta[0] = SHOWN_MARGIN * problem.signs[problem.present][0]
+    every_row = problem.present
     return Fit(theta, 0.0, Status.single_class, (), (0,), theta, every_row)

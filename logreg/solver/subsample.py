@@ -28,7 +28,11 @@ FINAL_PROMISE = 1e-17  # the square of a step's length in standard errors, for a
 def shortcut(problem: Problem, start: Array | None) -> Minimum | None:
     """The minimum, or an unproved θ for Newton's method to go on from. None if rows are few."""
     size = int(len(problem.signs) ** 0.75) + 15 * len(problem.free)
-    if len(problem.signs) < max(FEWEST_ROWS, 2 * size) or problem.l1.any():
+    if (
+        len(problem.signs) < max(FEWEST_ROWS, 2 * size)
+        or problem.l1.any()
+        or problem.counts is not None
+    ):
         return None
     sampler = Sampler(problem, size)
     first = problem.at(_fit_roughly(problem, sampler, size, start))

@@ -1,4 +1,4 @@
-"""The two distributions behind p-values and intervals."""
+"""The two distributions behind p-values and intervals, and the quantiles of a sample."""
 
 from math import erfc, exp, fsum, lgamma, log, sqrt
 from statistics import NormalDist
@@ -6,7 +6,7 @@ from statistics import NormalDist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.checks import Array, check_count
+from logreg.checks import Array, as_finite, as_weights, check_count
 
 
 def normal_p_value(z: ArrayLike) -> Array:
@@ -30,3 +30,16 @@ def chi_square_tail(statistic: float, degrees: int) -> float:
     powers = [degrees / 2 - k for k in range(1, degrees // 2 + 1)]
     terms = [exp(power * log(half) - half - lgamma(power + 1)) for power in powers]
     return min(fsum(terms) + (erfc(sqrt(half)) if degrees % 2 else 0.0), 1.0)
+
+
+def quantiles(values: ArrayLike, shares: ArrayLike, weights: ArrayLike | None = None) -> Array:
+    """What `np.quantile` gives when each value is repeated as often as its weight says."""
+    values, shares = as_finite(values, "values"), as_finite(shares, "shares")
+    weights = as_weights(weights, len(values))
+    if weights is None:
+        return np.asarray(np.quantile(values, shares))
+    order = np.flatnonzero(weights)[np.argsort(values[weights > 0])]
+    ends = weights[order].cumsum()
+    below, fraction = np.divmod(shares * max(ends[-1] - 1, 0), 1)
+    low, high = values[order[np.searchsorted(ends[:-1], [below, below + 1], side="right")]]
+    return np.asarray(low + fraction * (high - low))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.checks import Array, as_features, as_labels, as_matrix, as_theta
+from logreg.checks import Array, as_features, as_labels, as_matrix, as_theta, weights_or_ones
 from logreg.loss import row_cost, row_curvature
 from logreg.model import log_odds, sigmoid
 from logreg.solver.collinearity import Relations, find_relations
@@ -54,15 +54,20 @@ class Uncertainty:
         return Band(sigmoid(z), sigmoid(z - reach), sigmoid(z + reach))
 
 
+def _overlap(fit: Fit, weights: Array) -> Array:
+    """The weights, with none for separated rows: in the limit, those cost and tell nothing."""
+    return weights if fit.separated_rows is None else weights * ~fit.separated_rows
+
+
 @np.errstate(all="ignore")
-def uncertainty(fit: Fit, X: ArrayLike) -> Uncertainty:
+def uncertainty(fit: Fit, X: ArrayLike, weights: ArrayLike | None = None) -> Uncertainty:
     """For a fit to X with no penalty, or Firth's. Separated rows carry no information."""
     terms = Terms.of(as_matrix(X))
     theta = terms.units.to_scaled(as_theta(fit.theta, terms.width - 1))
-    weights = row_curvature(terms.times(theta))
-    overlap = None if fit.separated_rows is None else ~fit.separated_rows
+    weights = _overlap(fit, weights_or_ones(weights, len(terms.X)))
+    overlap = None if weights.all() else weights > 0
     open_ways = find_relations(terms, np.delete(np.arange(terms.width), fit.redundant), overlap)
-    root = terms.root(weights if overlap is None else weights * overlap, open_ways.kept)
+    root = terms.root(weights * row_curvature(terms.times(theta)), open_ways.kept)
     return Uncertainty(fit, terms, terms.widen(root.inverse, open_ways.kept), open_ways)
 
 
@@ -92,7 +97,7 @@ class Likelihood:
     log_likelihood: float
     null_log_likelihood: float
     parameters: int
-    rows: int
+    rows: float  # each counted as often as its weight says
 
     @property
     def ratio_statistic(self) -> float:
@@ -119,13 +124,14 @@ class Likelihood:
         return 1 - self.log_likelihood / (self.null_log_likelihood or np.nan)
 
 
-def likelihood(fit: Fit, X: ArrayLike, y: ArrayLike) -> Likelihood:
+def likelihood(
+    fit: Fit, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None
+) -> Likelihood:
     """The likelihood of the rows, without any penalty; under separation, its limit."""
     X = as_features(X)
     y = as_labels(y, len(X))
-    costs = row_cost(log_odds(fit.theta, X), y)
-    if fit.separated_rows is not None:
-        costs = costs[~fit.separated_rows]
-    counts = (float(y.sum()), float(len(y) - y.sum()))
-    null = sum(count * log(count / len(y)) for count in counts if count)
-    return Likelihood(-float(costs.sum()), null, len(fit.theta) - len(fit.redundant), len(y))
+    weights = weights_or_ones(weights, len(X))
+    total = float(_overlap(fit, weights) @ row_cost(log_odds(fit.theta, X), y))
+    counts = (float(weights @ y), float(weights @ (1 - y)))
+    null = sum(count * log(count / sum(counts)) for count in counts if count)
+    return Likelihood(-total, null, len(fit.theta) - len(fit.redundant), sum(counts))

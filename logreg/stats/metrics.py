@@ -1,29 +1,44 @@
-"""How well probabilities match labels. A rate with nothing to count (0 of 0) is NaN."""
+"""How well probabilities match labels.
+
+A row of weight 3 counts as three rows. A rate with nothing to count (0 of 0) is NaN.
+"""
 
 from dataclasses import dataclass
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logreg.checks import Array, as_finite, as_labels, check_count
+from logreg.checks import Array, as_finite, as_labels, check_count, weights_or_ones
 from logreg.loss import row_cost
 from logreg.model import classify
+from logreg.stats.distributions import quantiles
+
+Checked = tuple[Array, Array, Array]  # labels, scores and weights, of the rows that have any
 
 
-def _checked(y: ArrayLike, scores: ArrayLike) -> tuple[Array, Array]:
+def _checked(y: ArrayLike, scores: ArrayLike, weights: ArrayLike | None) -> Checked:
     scores = as_finite(scores, "scores")
     if scores.ndim != 1:
         raise ValueError(f"scores must hold one number a row, not shape {scores.shape}")
-    return as_labels(y, len(scores)), scores
+    y, weights = as_labels(y, len(scores)), weights_or_ones(weights, len(scores))
+    present = slice(None) if weights.all() else weights > 0
+    return y[present], scores[present], weights[present]
 
 
-def _checked_probabilities(y: ArrayLike, probabilities: ArrayLike) -> tuple[Array, Array]:
-    y, probabilities = _checked(y, probabilities)
+def _checked_probabilities(
+    y: ArrayLike, probabilities: ArrayLike, weights: ArrayLike | None
+) -> Checked:
+    y, probabilities, weights = _checked(y, probabilities, weights)
     if probabilities.min() < 0 or probabilities.max() > 1:
         raise ValueError("probabilities must lie between 0 and 1")
-    return y, probabilities
+    return y, probabilities, weights
+
+
+def _whole(counts: Array) -> NDArray[Any]:
+    """Counts as integers, unless fractional weights made them fractions."""
+    return counts.astype(np.int64) if not (counts % 1).any() and counts.max() < 2**63 else counts
 
 
 def _share(part: float, whole: float) -> float:
@@ -69,6 +84,10 @@ class Confusion:
         return _share(self.true_positives, self.positives)
 
     @property
+    def specificity(self) -> float:
+        return _share(self.true_negatives, self.negatives)
+
+    @property
     def false_positive_rate(self) -> float:
         return _share(self.false_positives, self.negatives)
 
@@ -78,28 +97,31 @@ class Confusion:
         return _share(hits, hits + self.false_positives + self.false_negatives)
 
 
-def confusion(y: ArrayLike, probabilities: ArrayLike, threshold: float = 0.5) -> Confusion:
-    y, probabilities = _checked_probabilities(y, probabilities)
+def confusion(
+    y: ArrayLike, probabilities: ArrayLike, threshold: float = 0.5, weights: ArrayLike | None = None
+) -> Confusion:
+    y, probabilities, weights = _checked_probabilities(y, probabilities, weights)
     cell = 2 * classify(probabilities, threshold) + (y == 1)
-    counts = np.bincount(cell, minlength=4)
+    counts = _whole(np.bincount(cell, weights, minlength=4).astype(float))
     return Confusion(*counts[::-1].tolist())
 
 
-def log_loss(y: ArrayLike, z: ArrayLike) -> float:
+def log_loss(y: ArrayLike, z: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The mean cost of the rows. It takes z, since a probability may have rounded to 0 or 1."""
-    y, z = _checked(y, z)
-    return float(row_cost(z, y).mean())
+    y, z, weights = _checked(y, z, weights)
+    return float(np.average(row_cost(z, y), weights=weights))
 
 
-def _hits_by_threshold(y: ArrayLike, scores: ArrayLike) -> tuple[Array, Array, Array]:
+def _hits_by_threshold(
+    y: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = None
+) -> tuple[Array, Array, Array]:
     """Each distinct score, falling, with the positive and the negative rows that reach it."""
-    y, scores = _checked(y, scores)
-    thresholds = np.unique(scores)[::-1]
-
-    def reaching(group: Array) -> Array:
-        return (len(group) - np.searchsorted(np.sort(group), thresholds)).astype(float)
-
-    return thresholds, reaching(scores[y == 1]), reaching(scores[y == 0])
+    y, scores, weights = _checked(y, scores, weights)
+    order = np.argsort(-scores)
+    y, scores, weights = y[order], scores[order], weights[order]
+    last_of_tie = np.r_[scores[1:] != scores[:-1], True]
+    hits, false_alarms = ((weights * group).cumsum()[last_of_tie] for group in (y, 1 - y))
+    return scores[last_of_tie], hits, false_alarms
 
 
 class Roc(NamedTuple):
@@ -108,9 +130,9 @@ class Roc(NamedTuple):
     thresholds: Array
 
 
-def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
+def roc_curve(y: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = None) -> Roc:
     """One point for each distinct score, after (0, 0) at an infinite threshold."""
-    thresholds, hits, false_alarms = _hits_by_threshold(y, scores)
+    thresholds, hits, false_alarms = _hits_by_threshold(y, scores, weights)
     return Roc(
         np.r_[0, false_alarms] / (false_alarms[-1] or nan),
         np.r_[0, hits] / (hits[-1] or nan),
@@ -118,9 +140,9 @@ def roc_curve(y: ArrayLike, scores: ArrayLike) -> Roc:
     )
 
 
-def auc(y: ArrayLike, scores: ArrayLike) -> float:
+def auc(y: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = None) -> float:
     """The chance that a positive row outscores a negative one. A tie counts half."""
-    curve = roc_curve(y, scores)
+    curve = roc_curve(y, scores, weights)
     return float(np.trapezoid(curve.true_positive_rate, curve.false_positive_rate))
 
 
@@ -130,10 +152,25 @@ class PrecisionRecall(NamedTuple):
     thresholds: Array
 
 
-def precision_recall_curve(y: ArrayLike, scores: ArrayLike) -> PrecisionRecall:
+def precision_recall_curve(
+    y: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = None
+) -> PrecisionRecall:
     """One point for each distinct score, from the highest down."""
-    thresholds, hits, false_alarms = _hits_by_threshold(y, scores)
+    thresholds, hits, false_alarms = _hits_by_threshold(y, scores, weights)
     return PrecisionRecall(hits / (hits[-1] or nan), hits / (hits + false_alarms), thresholds)
+
+
+class Gains(NamedTuple):
+    chosen: Array  # the share of all rows whose score reaches the threshold
+    found: Array  # the share of the positive rows that are among those
+    thresholds: Array
+
+
+def gains_curve(y: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = None) -> Gains:
+    """One point for each distinct score, after (0, 0) at an infinite threshold."""
+    thresholds, hits, false_alarms = _hits_by_threshold(y, scores, weights)
+    chosen = np.r_[0, hits + false_alarms]
+    return Gains(chosen / chosen[-1], np.r_[0, hits] / (hits[-1] or nan), np.r_[np.inf, thresholds])
 
 
 class Calibration(NamedTuple):
@@ -142,13 +179,17 @@ class Calibration(NamedTuple):
     rows: NDArray[np.intp]
 
 
-def calibration_curve(y: ArrayLike, probabilities: ArrayLike, bins: int = 10) -> Calibration:
+def calibration_curve(
+    y: ArrayLike, probabilities: ArrayLike, bins: int = 10, weights: ArrayLike | None = None
+) -> Calibration:
     """Mean probability and share of positives, in groups of about equal size. Ties stay whole."""
-    y, probabilities = _checked_probabilities(y, probabilities)
+    y, probabilities, weights = _checked_probabilities(y, probabilities, weights)
     check_count(bins, "bins", 1)
-    edges = np.quantile(probabilities, np.arange(1, bins) / bins)
+    edges = quantiles(probabilities, np.arange(1, bins) / bins, weights)
     group = np.searchsorted(edges, probabilities)
-    rows = np.bincount(group)
+    rows = np.bincount(group, weights).astype(float)
     used = rows > 0
-    predicted, observed = (np.bincount(group, v)[used] / rows[used] for v in (probabilities, y))
-    return Calibration(predicted, observed, rows[used])
+    predicted, observed = (
+        np.bincount(group, weights * v)[used] / rows[used] for v in (probabilities, y)
+    )
+    return Calibration(predicted, observed, _whole(rows[used]))
