@@ -81,6 +81,7 @@ def _check(asked: FileFormat) -> None:
         "separator": asked.separator in (None, *SEPARATORS),
         "decimal": asked.decimal in (None, *DECIMALS),
         "header_row": isinstance(asked.header_row or 0, int) and (asked.header_row or 0) >= 0,
+        "sheet": isinstance(asked.sheet or "", str),
     }
     for field, value in vars(asked).items():
         if not is_valid[field]:

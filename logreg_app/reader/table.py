@@ -5,17 +5,24 @@ import hashlib
 import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from logreg_app.reader.column import Column, label_key
 from logreg_app.text import Message
 
 __all__ = ["CLEAN_FORMAT", "DETECT", "Column", "FileFormat", "Table", "label_key"]
+
+SHOWN_CHARACTERS = 200
+COLUMN_BYTES = 2_500  # the objects of one column, apart from its cells
+
+Kind = Literal["text", "workbook", "SPSS", "Stata", "DataFrame"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class FileFormat:
     separator: str | None = None
     decimal: str | None = None
     header_row: int | None = None  # a line, counted from 1; 0 where there is no header
+    sheet: str | None = None  # of a workbook, by name
 
 
 DETECT = FileFormat()
@@ -40,6 +48,9 @@ class Table:
     file_format: FileFormat = CLEAN_FORMAT
     notes: tuple[Message, ...] = ()
     row_names: str | None = None  # the first column, where R or pandas left it without a name
+    kind: Kind = "text"
+    sheets: tuple[str, ...] = ()  # all those of a workbook
+    decoded: tuple[str, ...] = ()  # some cells that depend on the encoding, unless it is UTF-8
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
@@ -72,6 +83,26 @@ class Table:
         cells = {name: column.cells(start, stop) for name, column in self.columns.items()}
         return pa.table(cells).to_pandas()
 
+    def preview(self, rows: int, columns: int) -> pd.DataFrame:
+        """The top left corner, with long cells and names shortened for display."""
+        names = self.names[:columns]
+        cells = [shortened(self.columns[name].cells(0, rows)) for name in names]
+        titles = shortened(pa.array(names, pa.string())).to_pylist()
+        # Two long names may differ only in the part that was cut.
+        titles = [
+            title if titles.count(title) == 1 else f"{title} ({place})"
+            for place, title in enumerate(titles, 1)
+        ]
+        return pa.table(cells, titles).to_pandas()
+
+    @cached_property
+    def nbytes(self) -> int:
+        """About how much memory the table holds."""
+        return self.row_numbers.nbytes + sum(
+            COLUMN_BYTES + c.spellings.nbytes + c.values.nbytes + getattr(c.index, "nbytes", 0)
+            for c in self.columns.values()
+        )
+
     def to_csv(self, names: Iterable[str]) -> bytes:
         """These columns as a small file in CLEAN_FORMAT, with the same numbers and labels."""
         columns = [self.columns[name] for name in names]
@@ -82,3 +113,9 @@ class Table:
         )
         csv.writer(text, lineterminator="\n").writerows(zip(*cells, strict=True))
         return text.getvalue().encode()
+
+
+def shortened(cells: pa.Array) -> pa.Array:
+    start = pc.utf8_slice_codeunits(cells, 0, SHOWN_CHARACTERS)
+    cut = pc.utf8_replace_slice(start, SHOWN_CHARACTERS - 1, SHOWN_CHARACTERS, "…")
+    return pc.if_else(pc.equal(start, cells), start, cut)
