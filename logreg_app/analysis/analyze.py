@@ -1,8 +1,10 @@
 """`analyze`: from a file to a fitted model in one call."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from logreg_app.analysis.result import Analysis, fit_design
+from logreg_app.design.arguments import as_fields
 from logreg_app.design.choices import Choices, check_options
 from logreg_app.design.features import NumberFeature
 from logreg_app.design.prepare import prepare
@@ -25,22 +27,46 @@ def analyze(
     penalty: str = "l2",
     standardise: bool = True,
     firth: bool = False,
+    count: str | None = None,
+    trials: str | None = None,
+    non_events: str | None = None,
+    values: Mapping[str, Mapping[Any, object]] | None = None,
+    readings: Mapping[str, Iterable[str]] | None = None,
+    interactions: Iterable[Iterable[str]] = (),
+    logs: Iterable[str] = (),
+    curves: Iterable[str] = (),
+    per: Mapping[str, float] | None = None,
+    intervals: str | None = None,
     file_format: FileFormat | None = None,
 ) -> Analysis:
-    """Read a table and fit a logistic regression to it. What is left as None is guessed."""
-    choices = Choices(
+    """Read a table and fit a logistic regression to it. What is left as None is guessed.
+
+    Where a column can be read in more ways than one, this raises a `Question`.
+    """
+    fields = as_fields(
         target=target,
-        positive=None if positive is None else as_texts(positive),
-        features=None if features is None else as_texts(features),
-        categorical=as_texts(categorical),
-        references=tuple((name, str(level)) for name, level in dict(references or {}).items()),
+        positive=positive,
+        features=features,
+        categorical=categorical,
+        references=references,
         missing=missing,
         degree=degree,
         lam=lam,
         penalty=penalty,
         standardise=standardise,
         firth=firth,
+        count=count,
+        trials=trials,
+        non_events=non_events,
+        values=values,
+        readings=readings,
+        interactions=interactions,
+        logs=logs,
+        curves=curves,
+        per=per,
+        intervals=intervals,
     )
+    choices = Choices(**fields)
     check_options(choices)
     design = prepare(as_table(source, file_format), choices)
     for feature in design.recipe.features:
@@ -50,10 +76,3 @@ def analyze(
                 column=feature.name,
             )
     return fit_design(design, choices)
-
-
-def as_texts(values: object) -> tuple[str, ...]:
-    """A lone name or label counts as a list of one."""
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        return (str(values),)
-    return tuple(map(str, values))

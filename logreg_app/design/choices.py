@@ -3,10 +3,13 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from logreg_app.design.defaults import MAX_CLASSES, guess_positive, guess_target, review_columns
 from logreg_app.errors import DataError
 from logreg_app.reader.names import find_column, find_label
+from logreg_app.reader.readings import read_as
 from logreg_app.reader.table import Column, Table
 
 MAX_DEGREE = 20
@@ -32,39 +35,97 @@ class Choices:
     trials: str | None = None
     non_events: str | None = None
     values: tuple[tuple[str, str, str | None], ...] = ()  # (column, cell, how to read it)
+    readings: tuple[tuple[str, str], ...] = ()  # (column, a rule of reader/readings.py)
     interactions: tuple[tuple[str, str], ...] = ()
     logs: tuple[str, ...] = ()
     curves: tuple[str, ...] = ()
     per: tuple[tuple[str, float], ...] = ()
     intervals: str | None = None
+    binary_powers: bool = False  # keep the powers of 0/1 columns, as version 1 links do
+
+    @property
+    def counting(self) -> str | None:
+        """The column that says how many cases a row stands for, if there is one."""
+        return self.count or self.trials or self.non_events
+
+    @property
+    def has_events(self) -> bool:
+        """Whether the target holds numbers of events, and not classes."""
+        return bool(self.trials or self.non_events)
 
 
 def resolve(table: Table, choices: Choices) -> Choices:
     """The same choices with every guess made, and every name spelled as the table spells it."""
+    return settle(table, choices)[1]
+
+
+def settle(table: Table, choices: Choices) -> tuple[Table, Choices]:
+    """The table as the choices read it, and the resolved choices."""
     check_options(choices)
-    target = guess_target(table) if choices.target is None else column_name(table, choices.target)
-    check_target(table.columns[target])
-    if choices.features is None:
+    choices = spelled(table, choices)
+    table = read_as(table, choices.values, choices.readings)
+    target = choices.target or guess_target(table)
+    if not choices.has_events:
+        check_target(table.columns[target])
+    features = choices.features
+    shaped = (*choices.logs, *choices.curves, *chain(*choices.interactions), *dict(choices.per))
+    if features is None:
         reviews = review_columns(table, target)
-        features = tuple(name for name, review in reviews.items() if review.use)
-    else:
-        features = column_names(table, choices.features)
+        features = tuple(
+            name
+            for name, review in reviews.items()
+            if (review.use or name in shaped) and name != choices.counting
+        )
     if target in features:
         raise DataError("{column} is the target, so it cannot also be a feature.", column=target)
+    if choices.counting in (target, *features):
+        raise DataError(
+            "{column} counts the cases, so it cannot also be the target or a feature.",
+            column=choices.counting,
+        )
     if not features:
         raise DataError(
             "There is nothing to predict {column} from. Choose a feature.", column=target
         )
-    references = {column_name(table, name): level for name, level in choices.references}
+    if absent := [name for name in shaped if name not in features]:
+        raise DataError("{column} is not among the features. Add it to them.", column=absent[0])
+    positive = None
+    if not choices.has_events:
+        positive = positive_labels(table.columns[target], choices.positive)
+    references = tuple(
+        (name, label_name(table.columns[name], level)) for name, level in choices.references
+    )
+    return table, replace(
+        choices, target=target, positive=positive, features=features, references=references
+    )
+
+
+def spelled(table: Table, choices: Choices) -> Choices:
+    """The choices with each column named as the table names it, and nothing said twice."""
+
+    def one(name: str | None) -> str | None:
+        return None if name is None else column_name(table, name)
+
+    name = partial(column_name, table)
+    cells = {(name(column), cell): reading for column, cell, reading in choices.values}
+    pairs = [(name(first), name(second)) for first, second in choices.interactions]
+    if twice := [first for first, second in pairs if first == second]:
+        raise DataError("{column} cannot interact with itself.", column=twice[0])
     return replace(
         choices,
-        target=target,
-        positive=positive_labels(table.columns[target], choices.positive),
-        features=features,
+        target=one(choices.target),
+        features=None if choices.features is None else column_names(table, choices.features),
         categorical=column_names(table, choices.categorical),
-        references=tuple(
-            (name, label_name(table.columns[name], level)) for name, level in references.items()
-        ),
+        references=tuple({name(column): level for column, level in choices.references}.items()),
+        count=one(choices.count),
+        trials=one(choices.trials),
+        non_events=one(choices.non_events),
+        values=tuple((*cell, reading) for cell, reading in cells.items()),
+        readings=tuple(dict.fromkeys((name(column), rule) for column, rule in choices.readings)),
+        interactions=tuple({frozenset(pair): pair for pair in pairs}.values()),
+        logs=column_names(table, choices.logs),
+        curves=column_names(table, choices.curves),
+        per=tuple({name(column): units for column, units in choices.per}.items()),
     )
 
 
@@ -79,6 +140,15 @@ def check_options(choices: Choices) -> None:
         raise DataError("λ must be a finite number, 0 or more.")
     if choices.firth and choices.lam:
         raise DataError("Firth's correction is a penalty of its own. Use it with λ = 0.")
+    if choices.intervals not in (None, "wald", "profile"):
+        raise DataError("The intervals must be one of {allowed}.", allowed=("wald", "profile"))
+    if sum(name is not None for name in (choices.count, choices.trials, choices.non_events)) > 1:
+        raise DataError("Give only one of {allowed}.", allowed=("count", "trials", "non_events"))
+    if choices.has_events and choices.positive is not None:
+        raise DataError("A target that holds numbers of events has no positive class to choose.")
+    for name, units in choices.per:
+        if not 0 < units < math.inf:
+            raise DataError("The units of {column} must be a number above 0.", column=name)
 
 
 def check_target(column: Column) -> None:
@@ -122,7 +192,7 @@ def positive_labels(target: Column, wanted: tuple[str, ...] | None) -> tuple[str
 
 
 def column_name(table: Table, name: str) -> str:
-    found = find_column(table.names, name)
+    found = name if name in table.columns else find_column(table.names, name)
     if found is None:
         raise DataError(
             "There is no column {column}. The file has {names}.", column=name, names=table.names

@@ -1,20 +1,27 @@
 """From a table and choices to X and y."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from logreg.checks import Array
-from logreg_app.design.choices import Choices, resolve
+from logreg_app.design.choices import Choices, settle
+from logreg_app.design.counts import case_weights
 from logreg_app.design.features import Positions
 from logreg_app.design.recipe import Recipe
 from logreg_app.design.row_selection import RowCounts, select_rows
 from logreg_app.errors import DataError
 from logreg_app.limits import check_name
 from logreg_app.reader.table import Table
+from logreg_app.text import Message
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
-    """The rows in use, in the file's units. `choices` are the resolved ones behind them."""
+    """The rows in use, in the file's units.
+
+    `table` has the user's readings applied, and `choices` are `asked` with every guess made.
+    `rows` never fall, but a row of events and trials comes twice: as positive, and as negative.
+    """
 
     table: Table
     choices: Choices
@@ -24,6 +31,17 @@ class Design:
     y: Array
     rows: Positions
     row_counts: RowCounts
+    weights: Array | None  # the cases that each row stands for, or None for one each
+    asked: Choices
+
+    @property
+    def cases(self) -> int:
+        return self.row_counts.cases
+
+    @cached_property
+    def notes(self) -> tuple[Message, ...]:
+        """All that was guessed, merged, converted or dropped on the way from the file."""
+        return (*self.table.notes, *self.row_counts.messages())
 
     @property
     def target(self) -> str:
@@ -38,10 +56,11 @@ class Design:
         return self.row_counts.negative
 
 
-def prepare(table: Table, choices: Choices) -> Design:
+def prepare(table: Table, asked: Choices) -> Design:
     """Choose the rows, learn the Recipe from them and build the terms. No fit is made."""
-    choices = resolve(table, choices)
+    table, choices = settle(table, asked)
     rows, y, row_counts = select_rows(table, choices)
+    weights = case_weights(table, choices, rows, y)
     recipe = Recipe.learn(table, choices, rows)
     recipe.check(len(rows))
     for name in choices.target or "", *(choices.features or ()):
@@ -53,4 +72,5 @@ def prepare(table: Table, choices: Choices) -> Design:
             columns=choices.features,
         )
     inputs = recipe.inputs(table, rows)
-    return Design(table, choices, recipe, inputs, recipe.expand(inputs), y, rows, row_counts)
+    X = recipe.expand(inputs)
+    return Design(table, choices, recipe, inputs, X, y, rows, row_counts, weights, asked)

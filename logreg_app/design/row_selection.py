@@ -1,24 +1,35 @@
 """Which rows a model uses, and an account of those that it does not."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logreg.checks import Array
 from logreg_app.design.choices import Choices
+from logreg_app.design.counts import events, whole_numbers
 from logreg_app.design.defaults import non_answers
-from logreg_app.design.features import Positions, pick
+from logreg_app.design.features import Positions
 from logreg_app.errors import DataError
-from logreg_app.reader.table import Table
+from logreg_app.reader.table import Column, Table
 from logreg_app.text import Message
+
+EVENT: tuple[str, ...] = ("event",)
+NO_EVENT: tuple[str, ...] = ("no event",)
 
 
 @dataclass(frozen=True)
 class RowCounts:
-    """`missing` counts the gaps that drop a row, by column: one row may have several."""
+    """`missing` counts the gaps that drop a row, by column: one row may have several.
+
+    `cases`, `positives` and the shares count cases, of which a row of a counted table has many.
+    """
 
     read: int
     used: int
+    empty: int  # rows that stand for no case
+    cases: int
     missing: dict[str, int]
     filled: dict[str, int]
     positive: tuple[str, ...]  # the labels of each class, among the rows used
@@ -33,11 +44,11 @@ class RowCounts:
 
     @property
     def negatives(self) -> int:
-        return self.used - self.positives
+        return self.cases - self.positives
 
     @property
     def positive_share(self) -> float:
-        return self.positives / self.used
+        return self.positives / self.cases
 
     def messages(self) -> list[Message]:
         lines = [
@@ -48,6 +59,10 @@ class RowCounts:
                 dropped=self.dropped,
             )
         ]
+        if self.cases != self.used:
+            lines.append(Message("The rows used stand for {cases:,} cases.", cases=self.cases))
+        if self.empty:
+            lines.append(Message("Dropped for counting no case: {rows:,}.", rows=self.empty))
         if self.missing:
             lines.append(
                 Message("Dropped for having no value in: {gaps}.", gaps=counted(self.missing))
@@ -82,19 +97,23 @@ def counted(gaps: dict[str, int]) -> list[Message]:
 def select_rows(table: Table, choices: Choices) -> tuple[Positions, Array, RowCounts]:
     """The positions of the rows to use, their labels as 0 and 1, and the account."""
     target = table.columns[choices.target or ""]
-    codes = target.codes
-    others = [label for label in target.labels if label not in (choices.positive or ())]
-    unknown = [label for label in non_answers(target) if label in others]
-    if unknown == others:  # then they are what the positives are to be told from
-        unknown = []
-    # The code −1 picks the last entry.
-    labelled = np.array([label not in unknown for label in target.labels] + [False])[codes]
-    is_positive = np.array([label not in others for label in target.labels] + [False])
-    y = is_positive[codes]
+    unknown: tuple[str, ...] = ()
+    if choices.has_events:
+        labelled = ~target.missing
+        positives, negatives = events(table, choices)
+    else:
+        unknown = _unknown(target, choices.positive or ())
+        labelled = _is_among(target, set(target.labels) - set(unknown))
+        is_positive = _is_among(target, choices.positive or ())
+        each = whole_numbers(table.columns[choices.count]) if choices.count else np.ones(table.rows)
+        positives, negatives = each * is_positive, each * ~is_positive
 
-    keep = labelled.copy()
     missing = {target.name: table.rows - int(np.count_nonzero(labelled))}
-    filled = {}
+    cases = positives + negatives
+    if choices.counting:
+        missing[choices.counting] = int(table.columns[choices.counting].missing.sum())
+    labelled &= cases > 0
+    keep, filled = labelled.copy(), {}
     for name in choices.features or ():
         gaps = table.columns[name].missing
         if choices.missing == "fill":
@@ -104,24 +123,51 @@ def select_rows(table: Table, choices: Choices) -> tuple[Positions, Array, RowCo
             keep &= ~gaps
 
     rows = np.flatnonzero(keep)
-    used = pick(y, rows)
-    classes = np.flatnonzero(np.bincount(pick(codes, rows)))
+    positive, negative = EVENT, NO_EVENT
+    if not choices.has_events:
+        seen = [target.labels[code] for code in np.flatnonzero(np.bincount(target.codes[rows]))]
+        positive = tuple(label for label in seen if label in (choices.positive or ()))
+        negative = tuple(label for label in seen if label not in positive)
     row_counts = RowCounts(
         read=table.rows,
         used=len(rows),
+        empty=int(np.count_nonzero(cases == 0)),
+        cases=int(cases.sum(where=keep)),
         missing={name: count for name, count in missing.items() if count},
         filled={name: count for name, count in filled.items() if count},
-        positive=tuple(target.labels[code] for code in classes if is_positive[code]),
-        negative=tuple(target.labels[code] for code in classes if not is_positive[code]),
-        positives=int(np.count_nonzero(used)),
-        positive_share_before=int(np.count_nonzero(y)) / int(np.count_nonzero(labelled)),
-        unknown=tuple(unknown),
+        positive=positive,
+        negative=negative,
+        positives=int(positives.sum(where=keep)),
+        positive_share_before=float(
+            positives.sum(where=labelled) / max(cases.sum(where=labelled), 1)
+        ),
+        unknown=unknown,
     )
     check_usable(row_counts, target.name)
-    return rows, used.astype(float), row_counts
+    if not choices.has_events:
+        return rows, is_positive[rows].astype(float), row_counts
+    places, is_negative = np.nonzero(np.column_stack([positives[rows], negatives[rows]]))
+    return rows[places], (is_negative == 0).astype(float), row_counts
+
+
+def _unknown(target: Column, positive: tuple[str, ...]) -> tuple[str, ...]:
+    others = tuple(label for label in target.labels if label not in positive)
+    unknown = tuple(label for label in non_answers(target) if label in others)
+    return () if unknown == others else unknown  # the positives must be told from something
+
+
+def _is_among(column: Column, labels: Collection[str]) -> NDArray[np.bool_]:
+    # The code −1 picks the last entry.
+    return np.array([label in labels for label in column.labels] + [False])[column.codes]
 
 
 def check_usable(row_counts: RowCounts, target: str) -> None:
+    if not row_counts.missing and not (row_counts.positives and row_counts.negatives):
+        raise DataError(
+            "The counts leave a class of {column} with no cases. A model needs two classes to "
+            "tell apart.",
+            column=target,
+        )
     if not row_counts.used:
         raise DataError(
             "No row is complete. Values are missing in: {gaps}. "

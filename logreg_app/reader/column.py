@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, is_among
 
 FEW_VALUES = 12
-_PLAIN_NUMBER = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]*)?|\.[0-9]+)(e[-+][0-9]+)?")
+PLAIN_NUMBER = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]*)?|\.[0-9]+)(e[-+][0-9]+)?")
+_WHOLE_WITH_POINT = re.compile(r"-?(0|[1-9][0-9]*)\.0")
 _SHORT_ANSWERS = frozenset({"no", "si", "ja", "ok", "na"})
 # The codes among which NA is Namibia or North America, and not a missing value.
 REGIONS = frozenset({"emea", "apac", "latam"})
@@ -42,15 +43,22 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", re.sub("[\0\u200b\ufeff]", "", text)).split())
 
 
-def label_key(text: str) -> str:
-    """The form under which two spellings are one label: Yes and yes, 1 and 1.0."""
+def text_key(text: str) -> str:
+    """The form under which two spellings are one label: Yes and yes, but not 250.1 and 250.10."""
     key = unicodedata.normalize("NFKC", tidy(text)).casefold()
-    key = key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key
-    return number_label(float(key)) if _PLAIN_NUMBER.fullmatch(key) else key
+    if key.endswith(".") and key[-2:-1].isalpha():
+        return key[:-1]
+    return key[:-2] if _WHOLE_WITH_POINT.fullmatch(key) else key
 
 
-def _label_order(key: str) -> tuple[float, str]:
-    return float(key) if _PLAIN_NUMBER.fullmatch(key) else np.inf, key
+def label_key(text: str) -> str:
+    """The form under which a label is looked up, where 2.50 finds 2.5 too."""
+    key = text_key(text)
+    return number_label(float(key)) if PLAIN_NUMBER.fullmatch(key) else key
+
+
+def _label_order(key: tuple[str, str]) -> tuple[float, tuple[str, str]]:
+    return float(key[0]) if PLAIN_NUMBER.fullmatch(key[0]) else np.inf, key
 
 
 class Strays(NamedTuple):
@@ -71,6 +79,11 @@ class Column:
     values: NDArray[np.float64] = field(default_factory=lambda: np.empty(0))  # of each spelling
     is_number: bool = False
     unit: str = ""  # written after each number
+    decimal: str = "."
+    is_plain: bool = True  # no number has a currency, a unit or a thousands separator
+    doubtful: str | None = None  # a cell such as 1.200, where nothing settles the decimal mark
+    kept: frozenset[str] = frozenset()  # labels that are never missing, and never merged
+    written: "Column | None" = None  # the column before the user's readings, if there are any
 
     def with_values(self, values: NDArray[np.float64]) -> Self:
         """A number column if these values leave only a few words over, or else a text column."""
@@ -87,6 +100,17 @@ class Column:
             values[index] = self.values
             return replace(self, spellings=spellings, index=index, values=values, is_number=False)
         return replace(self, is_number=False)
+
+    @property
+    def texts(self) -> pa.Array | pa.ChunkedArray:
+        """The spellings as text, which those of a DataFrame's numbers are not."""
+        return self.spellings.cast(pa.string()).fill_null("")
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """How many rows have each spelling."""
+        size = len(self.spellings)
+        return np.bincount(np.arange(size)[self.index], minlength=size)
 
     def cells(self, start: int = 0, stop: int | None = None) -> pa.Array:
         if isinstance(self.index, slice):
@@ -128,7 +152,7 @@ class Column:
             return min(count, at_most)
         keys = set()
         for position in np.flatnonzero(~self._is_gap):
-            keys.add(label_key(self.spellings[position].as_py()))
+            keys.add(self._key(self.spellings[position].as_py()))
             if len(keys) == at_most:
                 break
         return len(keys)
@@ -147,7 +171,13 @@ class Column:
     def _is_gap(self) -> NDArray[np.bool_]:
         if self.is_number:
             return np.isnan(self.values)
-        return is_among(self.spellings, MISSING - {"na"} if self.na_is_a_code else MISSING)
+        is_gap = is_among(self.spellings, MISSING - {"na"} if self.na_is_a_code else MISSING)
+        if self.kept:
+            is_gap &= ~np.array([text in self.kept for text in self.spellings.to_pylist()])
+        return is_gap
+
+    def _key(self, text: str) -> tuple[str, str]:
+        return text_key(text), text if text in self.kept else ""
 
     @cached_property
     def _is_word(self) -> NDArray[np.bool_]:
@@ -179,12 +209,14 @@ class Column:
             values, codes[present] = np.unique(self.values[present], return_inverse=True)
             return tuple(map(number_label, values.tolist())), codes
         texts = self.spellings.filter(present).to_pylist()
-        keys = [label_key(text) for text in texts]
+        keys = [self._key(text) for text in texts]
         code_of = {key: code for code, key in enumerate(sorted(set(keys), key=_label_order))}
         codes[present] = [code_of[key] for key in keys]
-        counts = np.bincount(np.arange(len(present))[self.index], minlength=len(present))[present]
+        counts = self.counts[present]
         commonest = {keys[i]: texts[i] for i in np.argsort(-counts, kind="stable")[::-1]}
-        labels = (key if _PLAIN_NUMBER.fullmatch(key) else tidy(commonest[key]) for key in code_of)
+        labels = (
+            key[0] if PLAIN_NUMBER.fullmatch(key[0]) else tidy(commonest[key]) for key in code_of
+        )
         return tuple(labels), codes
 
 

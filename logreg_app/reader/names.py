@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 from logreg_app.errors import DataError
-from logreg_app.reader.table import label_key
+from logreg_app.reader.column import Column, label_key, number_label, tidy
 
 
 def name_key(name: str) -> str:
@@ -30,6 +34,25 @@ def find_label(labels: Sequence[str], wanted: str) -> str | None:
         return wanted
     key = label_key(wanted)
     return next((label for label in labels if label_key(label) == key), None)
+
+
+def find_levels(column: Column, levels: Sequence[str]) -> NDArray[np.intp]:
+    """The position among `levels` of each row's cell, or −1.
+
+    The spelling decides first: AA and Aa may be two levels, and so may 250.1 and 250.10. In this
+    file alone, a level such as NA or 3+ may have passed for a gap or a stray word.
+    """
+    exact = {level: place for place, level in enumerate(levels)}
+    keys = Counter(map(label_key, levels))
+    alike = {key: place for level, place in exact.items() if keys[key := label_key(level)] == 1}
+
+    def find(text: str, value: float) -> int:
+        by_value = alike.get(number_label(value), -1) if column.is_number and value == value else -1
+        return exact.get(tidy(text), by_value if by_value >= 0 else alike.get(label_key(text), -1))
+
+    cells = column.as_text()
+    found = map(find, cells.texts.to_pylist(), cells.values.tolist())
+    return np.fromiter(found, np.intp)[cells.index]
 
 
 def distinct(names: Iterable[str], taken: Iterable[str] = ()) -> tuple[str, ...]:

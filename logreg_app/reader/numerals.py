@@ -37,6 +37,11 @@ _CURRENCY = "(?:[A-Z]{0,2}[$]|[€£¥￥₹₩₽元]|USD|EUR|GBP|CHF|CNY|SEK|N
 # Excel's Accounting format writes 0 as a dash beside the currency.
 _ACCOUNTING_ZERO = f"^{_SPACE}*(?:{_CURRENCY}{_SPACE}*-|-{_SPACE}*{_CURRENCY}){_SPACE}*$"
 UNIT = r"%|(?:[^\W\d_]|[°/²³℃]){1,8}"
+_AMOUNT = (
+    rf"^\s*(?P<bracket>[(]?)(?P<sign>{_MINUS}?)(?P<currency>{_CURRENCY}?){_SPACE}*"
+    rf"(?P<digits>{_MINUS}?[.,]?[0-9](?:[0-9.,'’]|{_SPACE}[0-9]|[eE][-+]?[0-9])*[)]?){_SPACE}*"
+    rf"(?P<unit>%|{_CURRENCY}|[\pL°/²³℃]{{0,8}})\s*$"
+)
 _WITH_UNIT = re.compile(rf"\s*[-−+]?\d[\d.,]*\s?({UNIT})\s*")
 
 
@@ -77,6 +82,15 @@ def without_unit(texts: pa.Array, unit: str) -> pa.Array:
     return pc.replace_substring_regex(texts, rf"\s*{unit}\s*$", "") if unit else texts
 
 
+def split_units(texts: pa.Array) -> tuple[pa.Array, NDArray[np.object_]]:
+    """Each text without its currency or unit, and that currency or unit, or else ""."""
+    parts = pc.extract_regex(texts, _AMOUNT)
+    before, sign, currency, digits, unit = (pc.struct_field(parts, [i]) for i in range(5))
+    bare = pc.coalesce(pc.binary_join_element_wise(before, sign, digits, ""), texts)
+    units = pc.binary_join_element_wise(currency, unit, "").fill_null("")
+    return bare, units.to_numpy(zero_copy_only=False)
+
+
 def matches(texts: pa.Array, pattern: str) -> NDArray[np.bool_]:
     return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
 
@@ -99,11 +113,18 @@ def shared_unit(texts: pa.Array) -> str:
     return ""
 
 
-def parse_numbers(texts: pa.Array, decimal: str, *, strict: bool) -> NDArray[np.float64]:
-    """The value of each text, or NaN. Unless strict, 1,5 is read among 2.5 and 3.5 too."""
+def plain_numbers(texts: pa.Array, decimal: str) -> NDArray[np.float64] | None:
+    """The value of each text, if all are bare numbers or the usual gaps."""
     with suppress(pa.ArrowInvalid):
         _parse_plain(texts[:SAMPLE], decimal)  # Failing is slow, so fail on a few.
         return _parse_plain(texts, decimal)
+    return None
+
+
+def parse_numbers(texts: pa.Array, decimal: str, *, strict: bool) -> NDArray[np.float64]:
+    """The value of each text, or NaN. Unless strict, 1,5 is read among 2.5 and 3.5 too."""
+    if (values := plain_numbers(texts, decimal)) is not None:
+        return values
     values = np.where(matches(texts, _ACCOUNTING_ZERO), 0.0, np.nan)
     unread = np.flatnonzero(matches(texts, "^[^²³]*[0-9０-９][^²³]*$"))
     texts = pc.utf8_trim_whitespace(texts.take(unread))
