@@ -1,21 +1,29 @@
 """Settings to and from a link's query parameters. docs/link-format.md describes the format."""
 
 import base64
+import hashlib
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 from urllib.parse import urlencode
+
+import numpy as np
 
 from logreg_app.design.choices import Choices
 from logreg_app.errors import DataError
 from logreg_app.reader.table import CLEAN_FORMAT, Table
-from logreg_app.settings.schema import DEFAULTS, UPLOAD, VALUE_TYPES, Settings
+from logreg_app.settings import version_1
+from logreg_app.settings.schema import DEFAULTS, VALUE_TYPES, Settings
+from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.workspace import SHELF_SIZE, Workspace
 
-VERSION = "1"
+VERSION = "2"
 MAX_LINK_LENGTH = 8000  # nginx and Apache refuse a request line past 8 kB by default
 MAX_TABLE_BYTES = 200_000
 # Streamlit's own parameters, and those that mail and social sites add to any link.
 FOREIGN = ("embed", "utm_", "fbclid", "gclid")
+SHELF_PLACES = [str(place) for place in range(1, SHELF_SIZE + 2)]
 
 
 @dataclass(frozen=True)
@@ -23,24 +31,53 @@ class Link:
     settings: Settings
     csv: bytes | None
     ignored: tuple[str, ...]  # the parameters that were unknown or out of range
+    shelf: tuple[Settings, ...] = ()
+
+
+def digest(content: bytes) -> str:
+    """What a link knows a file by."""
+    return hashlib.sha256(content).hexdigest()[:12]
 
 
 def write(settings: Settings) -> dict[str, str]:
-    changed = {
-        name: kind.write(value)
-        for name, kind in VALUE_TYPES.items()
+    return address(Workspace(settings))
+
+
+def address(workspace: Workspace) -> dict[str, str]:
+    """The parameters for the settings in use, then those of the shelf: 1.data, 1.lam, 2.data, …"""
+    parameters = _written(workspace.settings)
+    for place, kept in zip(SHELF_PLACES, workspace.shelf, strict=False):
+        own = {"data": kept.data} | _written(kept)
+        parameters |= {f"{place}.{name}": text for name, text in own.items()}
+    return {"v": VERSION, **parameters} if parameters else {}
+
+
+def _written(settings: Settings) -> dict[str, str]:
+    return {
+        name: value_type.write(value)
+        for name, value_type in VALUE_TYPES.items()
         if (value := getattr(settings, name)) != getattr(DEFAULTS, name)
     }
-    return {"v": VERSION, **changed} if changed else {}
 
 
 def read(parameters: Mapping[str, str]) -> Link:
-    values, csv, ignored = {}, None, []
+    version = parameters.get("v")
+    values: dict[str, Any] = {}
+    if version == "1":
+        values = version_1.OLD_DEFAULTS | {"by_position": ()}
+    shelf: dict[int, dict[str, Any]] = {}
+    csv, ignored = None, []
     for name, text in parameters.items():
+        place, _, setting = name.partition(".")
         try:
             if name == "table":
                 csv = unpack(text)
-            elif not name.startswith(FOREIGN) and (name, text) != ("v", VERSION):
+            elif name in version_1.BY_POSITION and version != VERSION:
+                earlier = values.get("by_position", ())
+                values["by_position"] = (*earlier, *version_1.positions(name, text))
+            elif place in SHELF_PLACES:
+                shelf.setdefault(int(place), {})[setting] = VALUE_TYPES[setting].read(text)
+            elif not name.startswith(FOREIGN) and (name, text) not in (("v", "1"), ("v", VERSION)):
                 values[name] = VALUE_TYPES[name].read(text)
         except (KeyError, ValueError):
             ignored.append(name)
@@ -48,7 +85,8 @@ def read(parameters: Mapping[str, str]) -> Link:
         values.setdefault("data", UPLOAD)
     if values.get("lam") and values.pop("firth", False):
         ignored.append("firth")  # the controls never allow two penalties at once
-    return Link(replace(DEFAULTS, **values), csv, tuple(ignored))
+    kept = tuple(Settings(**shelf[place]) for place in sorted(shelf))
+    return Link(Settings(**values), csv, tuple(ignored), kept)
 
 
 def fits(page_url: str, parameters: Mapping[str, str]) -> bool:
@@ -78,24 +116,33 @@ def with_table(settings: Settings, table: Table, choices: Choices) -> dict[str, 
     if csv is None or len(csv) > MAX_TABLE_BYTES:
         raise DataError("This table is too large for a link. Send the file separately.")
 
-    def label(name: str, text: str) -> int:
-        return table.columns[name].labels.index(text)
-
     carried = replace(
         settings,
         **vars(CLEAN_FORMAT),
+        file=digest(csv),
         file_shape=(table.rows, len(names)),
-        target=names.index(choices.target),
-        positive=tuple(label(choices.target, text) for text in choices.positive),
-        features=tuple(names.index(name) for name in choices.features),
-        categorical=tuple(names.index(name) for name in choices.categorical if name in names),
-        references=tuple(
-            (names.index(name), label(name, text))
-            for name, text in choices.references
-            if name in names
-        ),
+        lines=_jumps(table),
+        target=choices.target,
+        positive=tuple((choices.target, label) for label in choices.positive),
+        features=choices.features,
+        categorical=tuple(name for name in choices.categorical if name in names),
+        references=tuple(pair for pair in choices.references if pair[0] in names),
     )
     return {**write(carried), "table": pack(csv)}
+
+
+def _jumps(table: Table) -> tuple[tuple[int, int], ...]:
+    """The rows that are not on the line after the last. In a link, line 1 is the header."""
+    rows = np.flatnonzero(np.diff(table.row_numbers, prepend=1) != 1)
+    return tuple(zip(rows.tolist(), table.row_numbers[rows].tolist(), strict=True))
+
+
+def renumbered(table: Table, jumps: tuple[tuple[int, int], ...]) -> Table:
+    """A link's table, with the row numbers that it had in the sender's file."""
+    numbers = table.row_numbers.copy()
+    for row, line in sorted(jumps):
+        numbers[row:] = line + np.arange(len(numbers[row:]))
+    return replace(table, row_numbers=numbers)
 
 
 def pack(csv: bytes) -> str:

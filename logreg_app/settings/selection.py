@@ -1,5 +1,6 @@
 """From Settings to a table, and to the choices that make a model of it."""
 
+from contextvars import Context
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.design.choices import Choices, check_target, resolve
 from logreg_app.design.defaults import guess_positive, guess_target
 from logreg_app.reader.table import FileFormat, Table
-from logreg_app.settings.schema import FILE_FORMAT, UPLOAD, Settings
-from logreg_app.text import tr
+from logreg_app.settings.schema import COLUMN_CHOICES, Settings
+from logreg_app.settings.source import FILE_FORMAT, UPLOAD
+from logreg_app.text import LANGUAGES, language, tr
 
 
 def titles() -> dict[str, str]:
@@ -47,11 +49,29 @@ def synthetic_rows(settings: Settings) -> Array:
 
 
 def synthetic_table(settings: Settings) -> Table:
-    names = {
+    names = _synthetic_names(settings.data)
+    return Table.from_arrays(dict(zip(names, synthetic_rows(settings).T, strict=True)))
+
+
+def _synthetic_names(shape: str) -> tuple[str, ...]:
+    return {
         "study": (tr("hours"), tr("passed")),
         "exams": (tr("exam 1"), tr("exam 2"), tr("admitted")),
-    }.get(settings.data, ("x1", "x2", "y"))
-    return Table.from_arrays(dict(zip(names, synthetic_rows(settings).T, strict=True)))
+    }.get(shape, ("x1", "x2", "y"))
+
+
+def aliases(settings: Settings) -> dict[str, str]:
+    """A synthetic set's columns are translated: its names in every language, with those in use."""
+
+    def names_in(code: str) -> tuple[str, ...]:
+        language.set(code)
+        return _synthetic_names(settings.data)
+
+    names = _synthetic_names(settings.data)
+    codes = LANGUAGES if settings.data in synthetic.SHAPES else ()
+    return {
+        a: b for code in codes for a, b in zip(Context().run(names_in, code), names, strict=True)
+    }
 
 
 def file_format(settings: Settings) -> FileFormat:
@@ -59,58 +79,34 @@ def file_format(settings: Settings) -> FileFormat:
 
 
 def choices_for(table: Table, settings: Settings) -> Choices:
-    """The column choices by name, guesses included. Positions that `misfits` names must be gone."""
-    names = table.names
-    references = tuple(
-        (names[column], table.columns[names[column]].labels[label])
-        for column, label in settings.references
-    )
-    categorical = tuple(names[column] for column in settings.categorical)
+    """The column choices, guesses included. The settings must be in the table's own words."""
     target = target_of(table, settings)
     check_target(table.columns[target])
-    chosen = target, positive_of(table, settings), features_of(table, settings)
-    return resolve(table, Choices(*chosen, categorical, references, settings.missing))
+    chosen = {name: getattr(settings, name) for name in COLUMN_CHOICES}
+    chosen["target"], chosen["positive"] = target, positive_of(table, settings)
+    chosen["features"] = features_of(table, settings)
+    return resolve(table, Choices(**chosen))
 
 
 def target_of(table: Table, settings: Settings) -> str:
-    if settings.target is not None:
-        return table.names[settings.target]
-    return _presets(table, settings)[0] or guess_target(table)
+    return settings.target or _presets(table, settings)[0] or guess_target(table)
 
 
 def positive_of(table: Table, settings: Settings) -> tuple[str, ...]:
-    target = table.columns[target_of(table, settings)]
-    if settings.positive is not None:
-        return tuple(target.labels[label] for label in settings.positive)
+    target = target_of(table, settings)
+    if chosen := tuple(label for column, label in settings.positive if column == target):
+        return chosen
     usual, positive, _ = _presets(table, settings)
-    return positive if target.name == usual else guess_positive(target)
+    return positive if target == usual else guess_positive(table.columns[target])
 
 
 def features_of(table: Table, settings: Settings) -> tuple[str, ...] | None:
     """None leaves them to `review_columns`."""
+    target = target_of(table, settings)
     if settings.features is not None:
-        return tuple(table.names[column] for column in settings.features)
+        return tuple(name for name in settings.features if name != target)
     usual, _, features = _presets(table, settings)
-    return features if usual and target_of(table, settings) == usual else None
-
-
-def misfits(table: Table, settings: Settings) -> list[str]:
-    """The settings that point to a column or label which this table lacks, as a link's can."""
-    names = table.names
-
-    def has_label(column: int, label: int) -> bool:
-        return column < len(names) and label < len(table.columns[names[column]].labels)
-
-    if settings.target is not None and settings.target >= len(names):
-        return ["target"]
-    fits = {
-        "features": all(column < len(names) for column in settings.features or ()),
-        "categorical": all(column < len(names) for column in settings.categorical),
-        "references": all(has_label(*reference) for reference in settings.references),
-        "positive": not settings.positive
-        or has_label(names.index(target_of(table, settings)), max(settings.positive)),
-    }
-    return [name for name, fine in fits.items() if not fine]
+    return features if target == usual else None
 
 
 def _presets(table: Table, settings: Settings) -> tuple[Any, Any, Any]:

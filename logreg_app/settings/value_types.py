@@ -1,12 +1,16 @@
-"""The kinds of value a setting can hold: what each allows, and how it is written in a link.
+"""The types of value a setting can hold: what each allows, and how it is written in a link.
 
 `read` raises ValueError for anything that the setting's control could not have produced.
 Separators are characters that a URL carries unescaped and that chat programs leave alone.
 """
 
+import hashlib
+import re
+from base64 import b32encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
+from urllib.parse import unquote
 
 
 class ValueType(Protocol):
@@ -51,17 +55,85 @@ class OneOf:
 
 
 @dataclass(frozen=True)
-class Group:
-    """A tuple with one value of each kind."""
+class Text:
+    """Any text. A byte that is no letter or digit is written as a point and its hex code."""
 
-    kinds: tuple[ValueType, ...]
+    longest: int
+
+    def write(self, value: str) -> str:
+        coded = re.sub(rb"[^0-9A-Za-z]", lambda byte: b".%02x" % byte[0][0], value.encode())
+        return coded.decode() or "."
+
+    def read(self, text: str) -> str:
+        if not re.fullmatch(r"\.|([0-9A-Za-z]|\.[0-9a-f]{2})+", text):
+            raise ValueError(text)
+        value = unquote(text.removesuffix(".").replace(".", "%"), errors="strict")
+        if len(value) > self.longest:
+            raise ValueError(text)
+        return value
+
+
+@dataclass(frozen=True)
+class Word:
+    """An id of the app's own, such as an experiment's."""
+
+    def write(self, value: str) -> str:
+        return value
+
+    def read(self, text: str) -> str:
+        if not re.fullmatch("[a-z][a-z0-9_]{0,31}", text):
+            raise ValueError(text)
+        return text
+
+
+class Fingerprint(str):
+    """What a link holds in place of a column's name or a label. Only the table can spell it."""
+
+
+def fingerprint(text: str) -> str:
+    if isinstance(text, Fingerprint):
+        return text
+    return Fingerprint(b32encode(hashlib.sha256(text.encode()).digest())[:7].decode().lower())
+
+
+@dataclass(frozen=True)
+class FileText:
+    """A column's name or a label, which a link must not give away."""
+
+    def write(self, value: str) -> str:
+        return str(fingerprint(value))
+
+    def read(self, text: str) -> str:
+        if not re.fullmatch("[a-z2-7]{7}", text):
+            raise ValueError(text)
+        return Fingerprint(text)
+
+
+@dataclass(frozen=True)
+class Maybe:
+    """A value, or None."""
+
+    item: ValueType
+
+    def write(self, value: Any) -> str:
+        return "-" if value is None else self.item.write(value)
+
+    def read(self, text: str) -> Any:
+        return None if text == "-" else self.item.read(text)
+
+
+@dataclass(frozen=True)
+class Group:
+    """A tuple with one value of each type."""
+
+    types: tuple[ValueType, ...]
 
     def write(self, value: tuple[Any, ...]) -> str:
-        return "_".join(kind.write(item) for kind, item in zip(self.kinds, value, strict=True))
+        return "_".join(type_.write(item) for type_, item in zip(self.types, value, strict=True))
 
     def read(self, text: str) -> tuple[Any, ...]:
-        parts = zip(self.kinds, text.split("_"), strict=True)
-        return tuple(kind.read(part) for kind, part in parts)
+        parts = zip(self.types, text.split("_"), strict=True)
+        return tuple(type_.read(part) for type_, part in parts)
 
 
 @dataclass(frozen=True)
@@ -78,22 +150,22 @@ class Either:
 
     def _of_length(self, length: int) -> Group:
         for group in self.groups:
-            if len(group.kinds) == length:
+            if len(group.types) == length:
                 return group
         raise ValueError(length)
 
 
 @dataclass(frozen=True)
 class Many:
-    """A tuple of values of one kind."""
+    """A tuple of values of one type."""
 
-    kind: ValueType
+    item: ValueType
     at_most: int
 
     def write(self, value: tuple[Any, ...]) -> str:
-        return "~".join(map(self.kind.write, value)) or "none"
+        return "~".join(map(self.item.write, value)) or "none"
 
     def read(self, text: str) -> tuple[Any, ...]:
         if text.count("~") >= self.at_most:
             raise ValueError(text)
-        return () if text == "none" else tuple(map(self.kind.read, text.split("~")))
+        return () if text == "none" else tuple(map(self.item.read, text.split("~")))

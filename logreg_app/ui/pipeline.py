@@ -13,8 +13,9 @@ from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import Design, prepare
 from logreg_app.reader.table import Table
-from logreg_app.settings import selection
-from logreg_app.settings.schema import COLUMN_CHOICES, UPLOAD
+from logreg_app.settings import names, selection, version_1
+from logreg_app.settings.schema import COLUMN_CHOICES
+from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, language
 from logreg_app.ui import state, upload
 from logreg_app.ui.cache import remember
@@ -23,6 +24,30 @@ LARGE_CELLS = 20_000
 
 
 def table() -> Table:
+    """The table, with the settings put into its words."""
+    found = _table()
+    if st.session_state.get("named for") != _naming_key():
+        _name_columns(found)
+        st.session_state["named for"] = _naming_key()
+    return found
+
+
+def _naming_key() -> Hashable:
+    settings = state.settings()
+    return table_key(), settings.by_position, *(getattr(settings, name) for name in names.NAMING)
+
+
+def _name_columns(table: Table) -> None:
+    settings, misfits = names.named(state.settings(), table, selection.aliases(state.settings()))
+    if settings.by_position is not None:
+        settings, outside = version_1.migrated(settings, table)
+        misfits += outside
+    if misfits:
+        state.notify(Message("These settings do not fit this table: {names}.", names=misfits))
+    state.restate(settings)
+
+
+def _table() -> Table:
     settings = state.settings()
     if settings.data == UPLOAD:
         return upload.table()
@@ -34,7 +59,7 @@ def table() -> Table:
 def table_key() -> Hashable:
     s = state.settings()
     if s.data == UPLOAD:
-        return upload.table().digest
+        return upload.table().digest, s.lines
     if s.data in EXAMPLES:
         return s.data
     return s.data, s.size, s.noise, s.balance, s.seed, s.edits, language.get()
@@ -48,9 +73,9 @@ def is_large() -> bool:
 
 def choices() -> Choices:
     """What is modelled, by name, with every guess made."""
-    s = state.settings()
+    source, s = table(), state.settings()
     key = table_key(), *(getattr(s, name) for name in COLUMN_CHOICES)
-    columns = remember("choices", key, _column_choices, slow=is_large())
+    columns = remember("choices", key, lambda: selection.choices_for(source, s), slow=is_large())
     return replace(
         columns,
         degree=s.degree,
@@ -59,18 +84,6 @@ def choices() -> Choices:
         standardise=s.standardise,
         firth=s.firth,
     )
-
-
-def drop_misfits() -> None:
-    """Put back the settings that point outside the table, and say so."""
-    while names := selection.misfits(table(), state.settings()):
-        state.notify(Message("These settings do not fit this table: {names}.", names=names))
-        st.session_state["settings"] = replace(state.settings(), **state.defaults(*names))
-
-
-def _column_choices() -> Choices:
-    drop_misfits()
-    return selection.choices_for(table(), state.settings())
 
 
 def design_key() -> Hashable:

@@ -1,22 +1,24 @@
 """Links: open one, keep the address bar up to date, and offer one to copy."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from logreg_app.errors import DataError
 from logreg_app.settings import links
-from logreg_app.settings.schema import UPLOAD
+from logreg_app.settings.fields import Scope
+from logreg_app.settings.schema import Settings
+from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message, language, tr
 from logreg_app.ui import controls, pipeline, session_cleanup, state, upload
 
 
 def open_link() -> None:
     """Start a new session from its address."""
-    if "settings" in st.session_state:
+    if "workspace" in st.session_state:
         return
     link = links.read(st.query_params.to_dict())
-    st.session_state["settings"] = link.settings
+    opened = Workspace(link.settings, link.shelf)
+    state.keep(opened)
     if link.ignored:
         state.notify(
             Message(
@@ -29,7 +31,7 @@ def open_link() -> None:
         session_cleanup.watch(len(link.csv))
         upload.load("link.csv", link.csv)
         if link.settings.data != UPLOAD:  # the table waits in the list of data sets
-            state.update(**vars(link.settings))
+            state.keep(opened)
         # The table was in this address already, so it may stay there and survive a reload.
         st.session_state["linked table"] = link.csv, st.query_params["table"]
 
@@ -37,7 +39,7 @@ def open_link() -> None:
 def update_address() -> None:
     """Put the settings in the address bar, so that a reload keeps them."""
     settings = state.settings()
-    parameters = links.write(settings)
+    parameters = links.address(state.workspace())
     csv, packed = st.session_state.get("linked table", (None, None))
     if (file := upload.loaded()) and file.content is csv:
         parameters |= {"data": settings.data, "table": packed}
@@ -52,7 +54,7 @@ def button() -> None:
 
 
 def _panel() -> None:
-    settings = replace(state.settings(), language=language.get())
+    settings = Settings(**state.settings().of(Scope.data_set, Scope.page), language=language.get())
     file = upload.loaded() if settings.data == UPLOAD else None
     if file:
         st.markdown(tr("This link opens this page with the same settings."))

@@ -13,6 +13,11 @@ def draw() -> None:
     settings = state.settings()
     titles = selection.titles()
     controls.choice("data", tr("Data set"), titles, settings.data, lambda d: state.update(data=d))
+    if settings.experiment:
+        label, about = tr("Leave the experiment"), tr("Your own data set and settings come back.")
+        st.button(
+            label, "leave-experiment", about, state.leave_experiment, icon=":material/science:"
+        )
     if settings.data in SHAPES:
         _shape_controls()
     elif settings.data == UPLOAD and (file := upload.loaded()):

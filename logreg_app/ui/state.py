@@ -1,37 +1,47 @@
-"""The visitor's Settings, kept for the session."""
+"""The visitor's Workspace, kept for the session."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from logreg_app.settings.schema import DEFAULTS, OF_DATA, Settings
+from logreg_app.settings.schema import Settings, defaults
+from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message
+
+__all__ = ["defaults"]
+
+
+def workspace() -> Workspace:
+    return st.session_state.get("workspace") or Workspace()
+
+
+def keep(new: Workspace) -> None:
+    st.session_state["workspace"] = new
 
 
 def settings() -> Settings:
-    return st.session_state.get("settings", DEFAULTS)
+    return workspace().settings
 
 
 def update(**changes: Any) -> None:
     """Change settings. Call it from a callback, or follow it with `st.rerun()`."""
-    old = settings()
-    if changes.get("data", old.data) != old.data:
-        # Each data set keeps its own edits and choices for when the visitor comes back to it.
-        put_away(old, [name for name in OF_DATA if name != "firth"])
-        changes = st.session_state["put away"].pop(changes["data"], {}) | changes
-    st.session_state["settings"] = old.changed(**changes)
+    keep(workspace().changed(**changes))
 
 
-def put_away(old: Settings, names: Iterable[str]) -> None:
-    """Keep these settings for the next time that their data set is chosen."""
-    kept = st.session_state.setdefault("put away", {}).setdefault(old.data, {})
-    kept.update({name: getattr(old, name) for name in names})
+def restate(same: Settings) -> None:
+    """Put the settings in other words. Unlike a change, that outdates nothing."""
+    keep(replace(workspace(), settings=same))
 
 
-def defaults(*names: str) -> dict[str, Any]:
-    """Changes that put these settings back."""
-    return {name: getattr(DEFAULTS, name) for name in names}
+def start_experiment(name: str, changes: Mapping[str, Any]) -> None:
+    keep(workspace().in_experiment(name, changes))
+
+
+def leave_experiment() -> None:
+    """Back to the data set that was in use, as it was."""
+    keep(workspace().after_experiment())
 
 
 def notify(message: Message) -> None:

@@ -1,16 +1,17 @@
 """The visitor's own file. It lives in their session's memory and nowhere else."""
 
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 import streamlit as st
 
 from logreg_app.errors import DataError
 from logreg_app.reader.read import read_table
-from logreg_app.reader.table import DETECT, FileFormat, Table
-from logreg_app.settings import selection
-from logreg_app.settings.schema import COLUMN_CHOICES, MODEL, OF_DATA, UPLOAD
+from logreg_app.reader.table import FileFormat, Table
+from logreg_app.settings import links, selection
+from logreg_app.settings.schema import Settings
+from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.ui import cache, dropzone, file_format, state
 
@@ -29,6 +30,10 @@ class Upload:
     @classmethod
     def read(cls, name: str, content: bytes, asked: FileFormat) -> "Upload":
         return cls(name, content, asked, read_table(content, asked))
+
+    @cached_property
+    def digest(self) -> str:
+        return links.digest(self.content)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -71,47 +76,50 @@ def uploader() -> None:
             )
 
 
-def load(name: str, content: bytes, asked: FileFormat = DETECT) -> None:
+def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
+    """Make a file the data set, with what was chosen for it before, if anything."""
     st.session_state.pop("refused", None)
-    settings = state.settings()
-    awaited = settings.file_shape if settings.data == UPLOAD and not loaded() else None
-    upload = None
-    if awaited:  # by a link, whose choices of format and columns apply if this is its file
-        with suppress(DataError):
-            upload = Upload.read(name, content, selection.file_format(settings))
-        if upload and upload.shape == awaited:
-            st.session_state["upload"] = upload
-            return
+    workspace, digest = state.workspace(), links.digest(content)
+    known = workspace.find(lambda kept: kept.file == digest) or _version_1_owner(content)
+    chosen = known or Settings(data=UPLOAD)
+    if asked:
+        chosen = chosen.changed(**vars(asked))
+    asked = selection.file_format(chosen)
     try:
-        if upload is None or upload.asked != asked:
-            upload = Upload.read(name, content, asked)
+        upload = Upload.read(name, content, asked)
     except DataError as error:
         st.session_state["refused"] = Refused(name, content, asked, error.message)
         return
-    if awaited:
-        state.notify(Message("This is not the link's file, so its columns were chosen afresh."))
+    if not known and awaited():
+        state.notify(
+            Message(
+                "This is not the file that the settings were made for, so it starts afresh. "
+                "They come back if you upload that file."
+            )
+        )
     cache.forget()
-    st.session_state["upload"] = upload
-    # A degree or a penalty left over from a lesson would spoil a first look at a file.
-    lesson_over = () if settings.data == UPLOAD else MODEL
-    fresh = state.defaults(*OF_DATA, *lesson_over) | vars(asked)
-    state.update(data=UPLOAD, **fresh | {"file_shape": upload.shape})
+    st.session_state["upload"] = replace(upload, table=links.renumbered(upload.table, chosen.lines))
+    state.keep(workspace.opened(chosen))
+    state.restate(replace(state.settings(), file=digest, file_shape=upload.shape))
+
+
+def awaited() -> tuple[int, int] | None:
+    """The rows and columns of the file that the settings were made for, if it is not here."""
+    return None if loaded() else state.settings().file_shape
+
+
+def _version_1_owner(content: bytes) -> Settings | None:
+    """A version 1 link knows its file by its shape alone, if at all."""
+    old = state.workspace().find(lambda kept: kept.data == UPLOAD and not kept.file)
+    if old and old.file_shape:
+        with suppress(DataError):
+            if Upload.read("", content, selection.file_format(old)).shape == old.file_shape:
+                return old
+    return None
 
 
 def reread(asked: FileFormat) -> None:
-    """Read the loaded file with another encoding, separator, decimal mark or header row."""
-    old = loaded()
-    assert old
-    try:
-        upload = Upload.read(old.name, old.content, asked)
-    except DataError as error:
-        st.session_state["refused"] = Refused(old.name, old.content, asked, error.message)
-        return
-    st.session_state.pop("refused", None)
-    cache.forget()
-    st.session_state["upload"] = upload
-    same_cells = upload.shape == old.shape and upload.table.cells(0, 100).equals(
-        old.table.cells(0, 100)
-    )
-    kept = {name: getattr(state.settings(), name) for name in COLUMN_CHOICES if same_cells}
-    state.update(**vars(asked), **kept, file_shape=upload.shape)
+    """Read the loaded file in another way. Choices about columns that it still has are kept."""
+    file = loaded()
+    assert file
+    load(file.name, file.content, asked)

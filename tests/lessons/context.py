@@ -4,6 +4,8 @@ import streamlit as st
 
 from logreg_app.lessons.diagnosis import diagnose
 from logreg_app.reader.table import DETECT
+from logreg_app.settings.workspace import Workspace
+from logreg_app.ui import state
 from logreg_app.ui.lessons import descent
 from logreg_app.ui.lessons.context import LessonContext
 from logreg_app.ui.upload import Upload
@@ -12,7 +14,7 @@ from logreg_app.ui.upload import Upload
 class Stage(LessonContext):
     def __init__(self, settings, table=None):
         st.session_state.clear()
-        st.session_state["settings"] = settings
+        state.keep(Workspace(settings))
         if table is not None:
             st.session_state["upload"] = Upload("table.csv", b"", DETECT, table)
         super().__init__()

@@ -10,10 +10,14 @@ from logreg_app.lessons.advice import cure, largest_safe_alpha
 from logreg_app.lessons.gradient_check import central_differences
 from logreg_app.settings import links
 from logreg_app.settings.experiments import EXPERIMENTS
-from logreg_app.settings.schema import LAMBDAS, Settings, settings_for
+from logreg_app.settings.schema import LAMBDAS, Settings
 from tests.lessons.context import Stage
 
 ALL = [(page, name) for page, names in EXPERIMENTS.items() for name in names]
+
+
+def settings_for(page, name):
+    return Settings(experiment=name, **EXPERIMENTS[page][name])
 
 
 def angle(a, b):

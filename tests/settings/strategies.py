@@ -3,7 +3,18 @@
 from hypothesis import strategies as st
 
 from logreg_app.settings.schema import VALUE_TYPES, Settings
-from logreg_app.settings.value_types import Either, Group, Many, Number, OneOf
+from logreg_app.settings.value_types import (
+    Either,
+    FileText,
+    Group,
+    Many,
+    Maybe,
+    Number,
+    OneOf,
+    Text,
+    Word,
+    fingerprint,
+)
 
 
 def values(kind):
@@ -14,6 +25,15 @@ def values(kind):
             return st.floats(max(low, -9), min(high, 9)) | st.floats(low, high)
         case OneOf(by_id):
             return st.sampled_from(list(by_id.values()))
+        case Text(longest):
+            return st.text(max_size=min(longest, 8))
+        case Word():
+            return st.sampled_from(["overshoot", "outlier", "unknown"])
+        case FileText():
+            names = ["x1", "x2", "y", "0", "1", "sex", "male", "species", "age", "vote", "nothing"]
+            return st.sampled_from(names).map(fingerprint)
+        case Maybe(item):
+            return st.none() | values(item)
         case Group(kinds):
             return st.tuples(*map(values, kinds))
         case Either(groups):

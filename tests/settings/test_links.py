@@ -14,6 +14,7 @@ from logreg_app.reader.read import read_table
 from logreg_app.settings import links
 from logreg_app.settings.schema import DEFAULTS, VALUE_TYPES, Settings
 from logreg_app.settings.selection import choices_for, file_format
+from logreg_app.settings.version_1 import BY_POSITION
 from tests.lessons.context import Stage
 from tests.settings.strategies import any_settings
 from tests.tables import as_csv, awkward, clinic
@@ -41,7 +42,8 @@ def test_a_stored_version_1_link_opens_whole(stored):
     link = opened(stored["link"])
     assert link.ignored == ()
     now = json.loads(json.dumps(vars(link.settings)))
-    assert stored["settings"].items() <= now.items()
+    plain = {name: stored["settings"][name] for name in stored["settings"].keys() - BY_POSITION}
+    assert plain.items() <= now.items()
     if "cost" in stored:  # which also holds the synthetic sets and the guesses in place
         assert stage_of(link).scored.cost == pytest.approx(stored["cost"], rel=1e-7)
 
@@ -59,7 +61,7 @@ def test_a_stored_version_1_link_opens_whole(stored):
         ("edits", "~".join(["1_1_1"] * 101)),
         ("table", "not base64!"),
         ("colour", "red"),
-        ("v", "2"),
+        ("v", "3"),
     ],
 )
 def test_a_bad_value_is_named_and_the_rest_applies(name, text):
@@ -95,7 +97,12 @@ def carried(content, **chosen):
 def test_only_the_columns_in_use_travel():
     columns = clinic()
     columns["ward"][5] = ""
-    csv = carried(as_csv(columns, ";"), features=(1, 2), references=((2, 1),), missing="fill")
+    csv = carried(
+        as_csv(columns, ";"),
+        features=("dose", "ward"),
+        references=(("ward", "North"),),
+        missing="fill",
+    )
     assert read_table(csv).names == ("dose", "ward", "ill")
     carried(as_csv(awkward(60)))
 

@@ -1,6 +1,7 @@
 """The app under Streamlit's AppTest, with the charts that each run drew."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from streamlit.testing.v1 import AppTest
@@ -45,13 +46,18 @@ class App:
 
     def go(self, page, **changes):
         if changes:
-            self.test.session_state["settings"] = self.settings.changed(**changes)
+            self.settings = self.settings.changed(**changes)
         self.test.switch_page(f"pages/{page}.py")
         return self.run()
 
     @property
     def settings(self):
-        return self.test.session_state["settings"]
+        return self.test.session_state["workspace"].settings
+
+    @settings.setter
+    def settings(self, new):
+        workspace = self.test.session_state["workspace"]
+        self.test.session_state["workspace"] = replace(workspace, settings=new)
 
     @property
     def nodes(self):

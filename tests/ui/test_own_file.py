@@ -33,12 +33,12 @@ def test_an_upload_is_parsed_once_and_serves_every_page(monkeypatch):
 @pytest.mark.parametrize(
     ("key", "value", "options"),
     [
-        ("positive", 0, {"positive": "no"}),
-        ("target", 2, {"target": "ward"}),
-        ("features-list", [1, 2], {"features": ["dose", "ward"]}),
+        ("positive", "no", {"positive": "no"}),
+        ("target", "ward", {"target": "ward"}),
+        ("features-list", ["dose", "ward"], {"features": ["dose", "ward"]}),
         ("missing", "fill", {"missing": "fill"}),
-        ("reference", 2, {"references": {"ward": "West"}}),
-        ("categorical-list", [4], {"categorical": ["floor"]}),
+        ("reference", "West", {"references": {"ward": "West"}}),
+        ("categorical-list", ["floor"], {"categorical": ["floor"]}),
     ],
 )
 def test_no_change_leaves_a_stale_table(key, value, options):
@@ -66,7 +66,7 @@ def test_every_row_and_column_is_accounted_for():
 
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04", b"a,b\n", b"a,b\n1,2\n3,4\n5\n6,7\n"])
 def test_after_a_bad_file_the_previous_data_and_settings_stay(content):
-    app = App("data").upload(CLINIC).set("positive", 0)
+    app = App("data").upload(CLINIC).set("positive", "no")
     before = app.settings
     assert "was not loaded" in app.upload(content, "bad.csv").error[0].value
     assert app.settings == before
@@ -90,7 +90,7 @@ def test_the_header_row_can_be_changed_and_changed_back():
 
 @pytest.mark.parametrize(
     ("key", "value", "cause"),
-    [("target", 1, "many different values"), ("features-list", [], "Choose a feature")],
+    [("target", "dose", "many different values"), ("features-list", [], "Choose a feature")],
 )
 def test_an_impossible_choice_is_explained_and_can_be_undone(key, value, cause):
     app = App("data").upload(CLINIC)
@@ -132,7 +132,7 @@ def test_a_saved_model_predicts_without_its_data():
 
 
 def test_a_link_holds_no_data_unless_asked_and_then_asks_for_the_file():
-    app = App("data").upload(CLINIC).unfold("categories").set("reference", 2)
+    app = App("data").upload(CLINIC).unfold("categories").set("reference", "West")
     expected = estimates(app)
     link = app.unfold("share").code[-1].value
     for private in "age", "ward", "West", "table", "data.csv":
@@ -141,11 +141,11 @@ def test_a_link_holds_no_data_unless_asked_and_then_asks_for_the_file():
     assert "300 rows and 4 columns" in reader.info[0].value
     assert reader.upload(CLINIC).table["estimate"].equals(expected)
     other = App("results", dict(app.query_params)).upload(as_csv(clinic(100)))
-    assert "not the link's file" in other.warning[0].value
+    assert "not the file that" in other.warning[0].value
 
 
 def test_a_bad_part_of_a_link_is_named_and_the_rest_applies():
-    app = App("gradient", {"v": links.VERSION, "steps": "99999999", "alpha": "0.5", "target": "7"})
+    app = App("gradient", {"v": "1", "steps": "99999999", "alpha": "0.5", "target": "7"})
     assert "` steps `" in app.warning[0].value
     assert "` target `" in app.warning[1].value
     assert (app.settings.steps, app.settings.alpha) == (300, 0.5)
@@ -168,9 +168,9 @@ def test_a_lessons_model_does_not_reach_the_visitors_file():
 
 
 def test_another_encoding_of_the_same_cells_keeps_the_choices():
-    app = App("data").upload(CLINIC).set("missing", "fill").set("positive", 0)
+    app = App("data").upload(CLINIC).set("missing", "fill").set("positive", "no")
     app.unfold("format").set("format-encoding", "cp1252")
-    assert (app.settings.missing, app.settings.positive) == ("fill", (0,))
+    assert (app.settings.missing, app.settings.positive) == ("fill", (("ill", "no"),))
 
 
 def test_a_links_table_and_experiment_survive_a_reload():

@@ -47,7 +47,7 @@ def test_both_ends_of_every_control(page, tab, data):
     for key in keys:
         for end in ends(app.widget(key)):
             app.set(key, end)
-        app.session_state["settings"] = start
+        app.settings = start
         app.run()
 
 

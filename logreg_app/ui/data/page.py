@@ -35,7 +35,6 @@ def draw() -> None:
             return
         upload.uploader()
         how_it_was_read()
-    pipeline.drop_misfits()
     table = pipeline.table()
     choices, picture = st.columns(2, gap="large")
     target, design = None, None

@@ -1,8 +1,9 @@
 """The controls that say what is modelled: target, positive class, features and their levels."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -22,9 +23,9 @@ def target(table: Table) -> str:
     """Draw the target's controls. A DataError says why the chosen column cannot be one."""
     shown = None
     with suppress(DataError):
-        shown = table.names.index(selection.target_of(table, state.settings()))
+        shown = selection.target_of(table, state.settings())
     with st.container(horizontal=True):
-        titles = dict(enumerate(table.names))
+        titles = {name: name for name in table.names}
         label = tr("Target: the column to predict")
         controls.choice("target", label, titles, shown, lambda column: state.update(target=column))
         name = selection.target_of(table, state.settings())
@@ -33,28 +34,50 @@ def target(table: Table) -> str:
     return name
 
 
+def _several(
+    key: str,
+    label: str,
+    options: Sequence[str],
+    shown: Sequence[str],
+    store: Callable[[tuple[str, ...]], None],
+    **more: Any,
+) -> None:
+    def in_order(names: Sequence[str]) -> list[str]:
+        return [name for name in options if name in names]
+
+    titles = {name: name for name in options}
+    binding = controls.bind(
+        f"{key}-list", in_order(shown), lambda new: store(tuple(in_order(new))), titles
+    )
+    st.multiselect(
+        label, options, in_order(shown), placeholder=tr("Choose"), wrap=True, **binding, **more
+    )
+
+
 def _positive(table: Table, target: str) -> None:
-    labels = table.columns[target].labels
-    shown = [labels.index(label) for label in selection.positive_of(table, state.settings())]
-    titles = dict(enumerate(labels))
+    def store(chosen: tuple[str, ...]) -> None:
+        others = [pair for pair in state.settings().positive if pair[0] != target]
+        state.update(positive=(*others, *((target, label) for label in chosen)))
+
+    labels, shown = table.columns[target].labels, selection.positive_of(table, state.settings())
     if len(labels) == 2 and len(shown) == 1:
-        label = tr("Positive class")
-        controls.choice(
-            "positive", label, titles, shown[0], lambda at: state.update(positive=(at,))
-        )
+        titles = {label: label for label in labels}
+        controls.choice("positive", tr("Positive class"), titles, shown[0], lambda x: store((x,)))
     else:
-        controls.several("positive", tr("Classes that count as positive"), titles, shown)
+        _several("positive", tr("Classes that count as positive"), labels, shown, store)
 
 
 def features(table: Table, reviews: Mapping[str, Review], chosen: tuple[str, ...]) -> None:
-    titles = {
-        place: name
-        for place, name in enumerate(table.names)
-        if name in chosen or (name in reviews and reviews[name].usable)
-    }
-    shown = [place for place, name in titles.items() if name in chosen]
+    names = [n for n in table.names if n in chosen or (n in reviews and reviews[n].usable)]
     label = tr("Features: the columns to predict it from")
-    controls.several("features", label, titles, shown, max_selections=MAX_TERMS + 1)
+    _several(
+        "features",
+        label,
+        names,
+        chosen,
+        lambda new: state.update(features=new),
+        max_selections=MAX_TERMS + 1,
+    )
     treatments = {"drop": tr("Drop the row"), "fill": tr("Fill the gap")}
     about = tr("A number is filled with the median. A category gets a level of its own.")
     controls.segments("missing", tr("Where a feature has no value"), treatments, help=about)
@@ -65,35 +88,41 @@ def categories(table: Table, chosen: tuple[str, ...], design: Design | None) -> 
     settings = state.settings()
     if not (panel := controls.folded(tr("Categories and reference levels"), "categories")):
         return
-    numbers = {
-        place: name
-        for place, name in enumerate(table.names)
-        if table.columns[name].is_number and (name in chosen or place in settings.categorical)
-    }
+    numbers = [
+        name
+        for name in table.names
+        if table.columns[name].is_number and (name in chosen or name in settings.categorical)
+    ]
     with panel:
         label = tr("Number columns that are really categories")
-        controls.several("categorical", label, numbers, settings.categorical)
+        _several(
+            "categorical",
+            label,
+            numbers,
+            settings.categorical,
+            lambda new: state.update(categorical=new),
+        )
         kinds = design.recipe.features if design else ()
         levelled = [
             kind for kind in kinds if isinstance(kind, CategoryFeature) and kind.input_names
         ]
         if levelled:
-            _reference(table, {table.names.index(kind.name): kind for kind in levelled})
+            _reference(table, {kind.name: kind for kind in levelled})
 
 
-def _reference(table: Table, kinds: Mapping[int, CategoryFeature]) -> None:
-    def store(column: int, label: int) -> None:
+def _reference(table: Table, kinds: Mapping[str, CategoryFeature]) -> None:
+    def store(column: str, label: str) -> None:
         references = dict(state.settings().references) | {column: label}
         state.update(references=tuple(sorted(references.items())))
 
     with st.container(horizontal=True):
-        names = {place: kind.name for place, kind in kinds.items()}
-        column = st.session_state.get("category shown", -1)
+        column = st.session_state.get("category shown", "")
         column = column if column in kinds else next(iter(kinds))
         show = partial(st.session_state.__setitem__, "category shown")
-        controls.choice("category", tr("Category"), names, column, show)
-        levels, labels = kinds[column].levels, table.columns[names[column]].labels
-        titles = {place: label for place, label in enumerate(labels) if label in levels}
-        shown = labels.index(levels[0])
-        controls.choice("reference", tr("Reference level"), titles, shown, partial(store, column))
+        controls.choice("category", tr("Category"), {name: name for name in kinds}, column, show)
+        levels = kinds[column].levels
+        titles = {label: label for label in table.columns[column].labels if label in levels}
+        controls.choice(
+            "reference", tr("Reference level"), titles, levels[0], partial(store, column)
+        )
     st.caption(tr("Each other level's odds ratio compares it with the reference level."))

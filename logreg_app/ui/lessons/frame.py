@@ -3,10 +3,9 @@
 import streamlit as st
 
 from logreg_app.settings.experiments import EXPERIMENTS
-from logreg_app.settings.schema import MODEL, settings_for
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls, menu, state
+from logreg_app.ui import menu, state
 
 # The count makes it a new script, and so one that runs, each time an experiment is set up.
 TO_THE_TOP = """<script>setTimeout(() => {
@@ -24,7 +23,7 @@ def begin(page: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         watch = passage(page, f"try_{name}").replace("\n", " · ", 1)
         st.info(watch, icon=":material/science:")
-        controls.button(tr("Done"), {"experiment": None}, "end-experiment")
+        st.button(tr("Done"), "end-experiment", on_click=state.leave_experiment)
     if count := st.session_state.get("experiments set up"):
         st.sidebar.html(TO_THE_TOP.replace("COUNT", str(count)), unsafe_allow_javascript=True)
 
@@ -48,8 +47,5 @@ def end(page: str) -> None:
 
 
 def _run(page: str, name: str) -> None:
-    before = state.settings()
-    state.update(**vars(settings_for(page, name)) | {"language": before.language})
-    if before.data != state.settings().data and not before.experiment:
-        state.put_away(before, MODEL)  # the experiment's model is not for that data set
+    state.start_experiment(name, EXPERIMENTS[page][name])
     st.session_state["experiments set up"] = st.session_state.get("experiments set up", 0) + 1
