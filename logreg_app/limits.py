@@ -1,6 +1,8 @@
 """How much data the app takes on. Each limit is checked before the memory is asked for."""
 
 import os
+from collections.abc import Callable
+from contextvars import ContextVar
 
 from logreg_app.errors import DataError
 
@@ -10,6 +12,19 @@ MAX_NAME = 1_000
 MAX_TERMS = 1_000
 MAX_CELLS = int(os.environ.get("LOGREG_MAX_CELLS", 50_000_000))
 
+# The most memory that work takes, in bytes for each:
+READING_PEAK = 8  # byte of a file
+COLUMN_PEAK = 5_000  # column of a file
+VALUE_PEAK = 32  # value of a model, which a fit and its folds copy
+
+# A server sets this to a function that reserves so many bytes, or raises a DataError.
+memory_keeper: ContextVar[Callable[[int], None]] = ContextVar("keeper", default=lambda _: None)
+
+
+def need_memory(size: int) -> None:
+    """Call this before asking for many bytes."""
+    memory_keeper.get()(size)
+
 
 def check_bytes(size: int) -> None:
     if size > MAX_UPLOAD_MB * 2**20:
@@ -18,6 +33,7 @@ def check_bytes(size: int) -> None:
             "Remove the columns that you do not need, or take a sample of the rows.",
             limit=MAX_UPLOAD_MB,
         )
+    need_memory(READING_PEAK * size)
 
 
 def check_columns(columns: int) -> None:
@@ -28,6 +44,7 @@ def check_columns(columns: int) -> None:
             columns=columns,
             limit=MAX_COLUMNS,
         )
+    need_memory(COLUMN_PEAK * columns)
 
 
 def check_name(name: str) -> None:
@@ -56,3 +73,4 @@ def check_size(rows: int, terms: int) -> None:
             terms=terms,
             limit=MAX_CELLS,
         )
+    need_memory(VALUE_PEAK * rows * terms)

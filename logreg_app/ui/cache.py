@@ -1,43 +1,35 @@
 """Results that one visitor's session keeps, so that work is not repeated.
 
-Nothing here is shared between visitors, and each slot holds a fixed number of results.
+Nothing here is shared between visitors, and each slot holds a fixed number of results. Each is
+computed as a job (see `work`): it can be cancelled, and may raise `panel.Paused`.
 """
 
 from collections.abc import Callable, Hashable
-from threading import RLock
-from time import perf_counter
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from logreg_app.text import tr
+from logreg_app.ui.work.jobs import Job
+from logreg_app.ui.work.panel import Status
 
 T = TypeVar("T")
 
 
 def remember(
-    slot: str, key: Hashable, compute: Callable[[], T], *, keep: int = 1, slow: bool = False
+    slot: str,
+    key: Hashable,
+    compute: Callable[[], T],
+    *,
+    keep: int = 1,
+    slow: bool = False,
+    seconds: float = 0.0,
 ) -> T:
     """`compute()`, unless the slot has the result for `key`, which must name all it depends on.
 
-    `slow` work shows a spinner once it has taken half a second.
+    `slow` work shows its progress panel even if it reaches no checkpoint. Work that is expected
+    to take many `seconds` (see `work.estimate`) waits for the visitor's button.
     """
-    slots: dict[str, tuple[Any, dict[Hashable, Any]]] = st.session_state.setdefault("memory", {})
-    lock, results = slots.setdefault(slot, (RLock(), {}))
-
-    def find() -> T:
-        # A rerun starts while the last one is still working: it waits for that result.
-        with lock:
-            if key not in results:
-                while len(results) >= keep:
-                    del results[next(iter(results))]
-                results[key] = compute()
-            return results[key]
-
-    if slow and key not in results:
-        with st.spinner(tr("Working…"), show_time=True):
-            return find()
-    return find()
+    return _job(slot, key, keep, seconds).result(compute, slow=slow)
 
 
 def remember_with_progress(
@@ -47,20 +39,21 @@ def remember_with_progress(
     compute: Callable[[Callable[[float], None]], T],
     *,
     keep: int = 1,
+    seconds: float = 0.0,
 ) -> T:
     """Like `remember`, with a bar that `compute` moves by calling its argument with a fraction."""
-    place = st.empty()
+    job = _job(slot, key, keep, seconds)
+    job.status.text = text
+    return job.result(lambda: compute(job.status.report), slow=True)
 
-    def report(fraction: float) -> None:
-        if perf_counter() - started > 0.5:
-            place.progress(min(fraction, 1.0), text)
 
-    started = perf_counter()
-    try:
-        return remember(slot, key, lambda: compute(report), keep=keep, slow=True)
-    finally:
-        if perf_counter() - started > 0.5:
-            place.empty()
+def _job(slot: str, key: Hashable, keep: int, seconds: float) -> Job[Any]:
+    jobs = st.session_state.setdefault("memory", {}).setdefault(slot, {})
+    if (job := jobs.get(key)) is None:
+        while len(jobs) >= keep:
+            del jobs[next(iter(jobs))]
+        job = jobs[key] = Job(Status(slot, seconds))
+    return job
 
 
 def callback(key: str, call: Callable[[], None]) -> Callable[[], None]:

@@ -1,35 +1,54 @@
 """Receive a file from the visitor's browser."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from logreg_app.limits import MAX_UPLOAD_MB
+from logreg_app import limits
 from logreg_app.text import tr
-from logreg_app.ui import session_cleanup
+from logreg_app.ui.host import memory
+from logreg_app.ui.host.middleware import TURNED_AWAY
+from logreg_app.ui.streamlit_internals import Session
+from logreg_app.ui.work.jobs import Job
+from logreg_app.ui.work.panel import Paused, Status
 
 
 def upload_limit() -> int:
-    """In MB. A host lowers it with Streamlit's own option, which the server enforces."""
-    return min(st.get_option("server.maxUploadSize"), MAX_UPLOAD_MB)
+    """In MB: the least of the app's limit, Streamlit's option and what the memory budget allows."""
+    option = st.get_option("server.maxUploadSize")
+    return max(int(min(option, limits.MAX_UPLOAD_MB, memory.largest_upload_mb())), 1)
 
 
 def receive(
     key: str, label: str, take: Callable[[str, bytes], None], most_mb: int | None = None
 ) -> None:
-    """A drop zone that hands a file's name and bytes to `take`, and is then empty again."""
+    """A drop zone that hands a file's name and bytes to `take`, and is then empty again.
+
+    `take` can be cancelled, and is not called if the server has no room to read the file.
+    """
     count = st.session_state.get(f"{key} count", 0)
     file = st.file_uploader(label, key=f"{key}-{count}", max_upload_size=most_mb or upload_limit())
-    context = get_script_run_ctx()
-    if file is None or context is None:
+    if file is None:
+        if refusal := st.session_state.pop(f"{key} refusal", None):
+            st.error(refusal.markdown(), icon=":material/error:")
         return
-    session_cleanup.watch(file.size)
-    with st.spinner(tr("Reading the file…"), show_time=True):
-        take(file.name, file.getvalue())
+
+    def read() -> None:
+        if file.type == TURNED_AWAY:
+            raise memory.full()
+        with memory.reserving(upload=True):
+            limits.check_bytes(file.size)
+            take(file.name, file.getvalue())
+
+    status = Status(key, text=tr("Reading the file…"), asked_for=True)
+    job = st.session_state.setdefault(f"reading {file.file_id}", Job(status))
+    try:
+        with suppress(Paused):
+            job.result(read, slow=True)
+    except memory.ServerFull as error:
+        st.session_state[f"{key} refusal"] = error.message
     st.session_state[f"{key} count"] = count + 1
-    if isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-        # Streamlit would keep its own copy of every file for the rest of the session.
-        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)
+    del st.session_state[f"reading {file.file_id}"]
+    Session().drop_upload(file.file_id)
     st.rerun()

@@ -1,0 +1,38 @@
+"""What streamlit_app.py gives to `st.App`: the server's start, and the frame of every run."""
+
+import gc
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+import streamlit as st
+from starlette.middleware import Middleware
+from threadpoolctl import ThreadpoolController
+
+from logreg_app.ui.host import memory, middleware, sessions
+from logreg_app.ui.host.run_queue import RunQueue
+from logreg_app.ui.work import turns
+
+MIDDLEWARE = [Middleware(middleware.watch_websockets), Middleware(middleware.admit_uploads)]
+
+_queue = RunQueue()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    memory.start()
+    sessions.start()
+    # Long work leaves a core to everyone else, and hands Python over in 1 ms instead of 5.
+    for library in ThreadpoolController().select(user_api="blas").lib_controllers:
+        library.set_num_threads(max(library.num_threads - 1, 1))
+    sys.setswitchinterval(0.001)
+    gc.freeze()  # later collections skip all that has been imported
+    yield
+
+
+@contextmanager
+def run() -> Iterator[None]:
+    st.set_option("client.showErrorDetails", "none")  # Community Cloud overrides config.toml
+    sessions.watch()
+    with _queue.take(), turns.quick_run():
+        yield

@@ -1,0 +1,117 @@
+"""What a visitor sees of long work: its progress with Cancel, or the button that starts it."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from threading import Event, Thread
+from time import monotonic
+
+import streamlit as st
+from streamlit.errors import StreamlitDuplicateElementKey
+
+from logreg_app.text import language, tr
+from logreg_app.ui.streamlit_internals import start_drawing_thread
+
+SHOWN_AFTER = 0.5  # seconds
+
+
+@dataclass
+class Status:
+    """How a job stands. It holds none of the data, as Streamlit never drops a button's callback."""
+
+    name: str
+    seconds: float = 0.0  # that it is expected to take; infinite once it has proved longer
+    text: str = ""
+    fraction: float | None = None
+    asked_for: bool = False
+    cancelled: bool = False
+    wanted_at: float = field(default_factory=monotonic)
+
+    def report(self, fraction: float) -> None:
+        self.fraction = min(fraction, 1.0)
+
+    def start(self) -> None:
+        self.asked_for, self.cancelled, self.fraction = True, False, None
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Paused(Exception):
+    """A job waits for the visitor's button, because it is long or was cancelled."""
+
+    def __init__(self, status: Status) -> None:
+        self.status = status
+
+
+@contextmanager
+def section() -> Iterator[None]:
+    """If a job in this block is paused, draw its button instead, and go on after the block."""
+    try:
+        yield
+    except Paused as paused:
+        with suppress(StreamlitDuplicateElementKey):  # an earlier section has this job's button
+            _offer(paused.status)
+
+
+def _offer(status: Status) -> None:
+    with st.container(key=f"paused-{status.name}", border=True):
+        st.markdown(_why(status))
+        key = f"start-{status.name}"
+        icon = ":material/play_arrow:"
+        st.button(tr("Calculate"), key, on_click=status.start, type="primary", icon=icon)
+
+
+def _why(status: Status) -> str:
+    if status.cancelled:
+        return tr("**Cancelled.** Change the settings, or start the calculation again.")
+    if math.isinf(status.seconds):
+        return tr(
+            "**This calculation is taking long**, so it was stopped. Start it again to let it "
+            "finish, or choose fewer features or a lower degree."
+        )
+    length = tr("{count:.0f} seconds", count=round(status.seconds, -1))
+    if status.seconds > 90:
+        length = tr("{count:,.0f} minutes", count=status.seconds / 60)
+    return tr(
+        "**This calculation may take {length}**, so it waits for you. You can cancel it while it "
+        "runs. Fewer features or a lower degree make it quicker.",
+        length=length,
+    )
+
+
+class ProgressPanel:
+    """A bar at the foot of the window. Its own thread draws it, so it shows during any step."""
+
+    def __init__(self, status: Status) -> None:
+        self._status, self._language, self._began = status, language.get(), monotonic()
+        self._thread: Thread | None = None
+        self._done = Event()
+
+    def start(self) -> None:
+        self._thread = self._thread or start_drawing_thread(self._draw)
+
+    def close(self) -> None:
+        if self._thread:
+            self._done.set()
+            self._thread.join()
+
+    def _draw(self) -> None:
+        if self._done.wait(self._began + SHOWN_AFTER - monotonic()):
+            return
+        language.set(self._language)
+        status, place = self._status, st.bottom.empty()
+        row = place.container(horizontal=True, vertical_alignment="center", border=True)
+        bar = row.empty()
+        row.button(tr("Cancel"), f"cancel-{self._began}", on_click=status.cancel)
+        while True:
+            seconds = monotonic() - self._began
+            text = tr("{task} {seconds:.0f} s", task=status.text or tr("Working…"), seconds=seconds)
+            if status.fraction is None:
+                bar.markdown(f":shimmer[{text}]", width="stretch")
+            else:
+                bar.progress(status.fraction, text)
+            if self._done.wait(0.5):
+                break
+        place.empty()
