@@ -9,7 +9,7 @@ from logreg_app.settings.schema import Settings
 from logreg_app.settings.source import UPLOAD
 from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message, language, tr
-from logreg_app.ui import controls, pipeline, session_cleanup, state, upload
+from logreg_app.ui import clipboard, controls, pipeline, session_cleanup, state, upload
 
 
 def open_link() -> None:
@@ -38,13 +38,15 @@ def open_link() -> None:
 
 def update_address() -> None:
     """Put the settings in the address bar, so that a reload keeps them."""
-    settings = state.settings()
-    parameters = links.address(state.workspace())
+    workspace, table = state.workspace(), {}
     csv, packed = st.session_state.get("linked table", (None, None))
     if (file := upload.loaded()) and file.content is csv:
-        parameters |= {"data": settings.data, "table": packed}
-    if parameters != st.query_params.to_dict() and links.fits(_page_url(), parameters):
-        st.query_params.from_dict(parameters)
+        table = {"v": links.VERSION, "data": workspace.settings.data, "table": packed}
+    for written in links.address(workspace), links.write(workspace.settings):
+        if links.fits(_page_url(), parameters := written | table):
+            if parameters != st.query_params.to_dict():
+                st.query_params.from_dict(parameters)
+            return
 
 
 def button() -> None:
@@ -54,7 +56,8 @@ def button() -> None:
 
 
 def _panel() -> None:
-    settings = Settings(**state.settings().of(Scope.data_set, Scope.page), language=language.get())
+    shared = state.settings().of(Scope.data_set, Scope.page)
+    settings = Settings(**shared, language=language.get())
     file = upload.loaded() if settings.data == UPLOAD else None
     if file:
         st.markdown(tr("This link opens this page with the same settings."))
@@ -63,9 +66,7 @@ def _panel() -> None:
     # Consent is to one table: a new file starts unticked.
     include = file and st.checkbox(tr("Include my data"), key=f"include-{file.table.digest}")
     if include:
-        st.caption(
-            tr("Anyone who has the link can read the columns in use. No server stores them.")
-        )
+        st.caption(tr("Anyone who has the link can read the columns in use."))
     elif file:
         st.caption(
             tr(
@@ -73,13 +74,18 @@ def _panel() -> None:
                 "anyone who has the link can read it."
             )
         )
+    if file and (settings.case_numbers or settings.values):
+        st.caption(tr("The link holds the numbers that you typed, and your answers about cells."))
     try:
         parameters = links.write(settings)
         if include:
             parameters = links.with_table(settings, pipeline.table(), pipeline.choices())
-        st.code(links.url(_page_url(), parameters), language=None, width=420)
+        link = links.url(_page_url(), parameters)
     except DataError as error:
         st.warning(error.message.markdown())
+        return
+    st.code(link, language=None, width=420)
+    clipboard.button("copy-link", tr("Copy link"), link)
 
 
 def _page_url() -> str:

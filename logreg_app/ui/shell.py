@@ -34,6 +34,7 @@ def _draw() -> None:
     st.html(STYLE)
     with st.sidebar:
         sidebar.draw()
+        _rerun_on_reconnecting()
         st.html(f"<script>{HISTORY}{_language_script()}</script>", unsafe_allow_javascript=True)
     token = _running.set(True)
     try:
@@ -64,8 +65,9 @@ def page(body: Callable[[], None]) -> None:
 def ask_for_file() -> None:
     if shape := state.settings().file_shape:
         text = tr(
-            "These settings were made with a file of {rows:,} rows and {columns:,} columns, which "
-            "is not in the link. Upload it to see the same numbers.",
+            "**Upload the file again.** These settings were made with a file of {rows:,} rows and "
+            "{columns:,} columns. The server does not have it: a link, a reload or a lost "
+            "connection keeps the settings, but not the file.",
             rows=shape[0],
             columns=shape[1],
         )
@@ -73,6 +75,15 @@ def ask_for_file() -> None:
         text = tr("Upload a table with one row for each case, and a column with the outcome.")
     st.info(text, icon=":material/upload_file:")
     upload.uploader()
+
+
+@st.fragment(run_every="1d")
+def _rerun_on_reconnecting() -> None:
+    """A browser that reconnects asks for a rerun only if the page has a timer.
+
+    That rerun carries the address, from which a new session takes the settings. Without it, the
+    next click on the menu would be the first request, and would carry none.
+    """
 
 
 def _language_script() -> str:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import streamlit as st
 
@@ -13,7 +13,8 @@ from logreg_app.settings import links, selection
 from logreg_app.settings.schema import Settings
 from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, tr
-from logreg_app.ui import cache, dropzone, file_format, state
+from logreg_app.ui import cache, controls, dropzone, refusal, state
+from logreg_app.ui.refusal import Refusal
 
 
 class NoFile(Exception):
@@ -40,18 +41,10 @@ class Upload:
         return self.table.rows, len(self.table.names)
 
 
-@dataclass(frozen=True, eq=False)
-class Refused:
-    """A file that could not be read. It is kept, so that another format can be tried."""
-
-    name: str
-    content: bytes
-    asked: FileFormat
-    why: Message
-
-
 def loaded() -> Upload | None:
-    return st.session_state.get("upload")
+    """The session's file, unless the settings in use were made for another."""
+    file: Upload | None = st.session_state.get("upload")
+    return file if file and state.settings().file in (None, file.digest) else None
 
 
 def table() -> Table:
@@ -63,24 +56,27 @@ def table() -> Table:
 
 def uploader() -> None:
     """A drop zone. A readable file becomes the data set; after any other, the old data stays."""
-    dropzone.receive("file", tr("A table saved as text: .csv, .tsv, .txt, .data or .dat"), load)
-    refused: Refused | None = st.session_state.get("refused")
-    if refused:
-        with st.container(border=True):
-            failure = Message("{file} was not loaded. {why}", file=refused.name, why=refused.why)
-            st.error(failure.markdown(), icon=":material/error:")
-            retry = partial(load, refused.name, refused.content)
-            file_format.format_controls("refused", refused.asked, retry)
-            st.button(
-                tr("Dismiss"), "dismiss", on_click=st.session_state.pop, args=("refused", None)
-            )
+    dropzone.receive(
+        "file", tr("A table: CSV or other text, Excel, OpenDocument, SPSS or Stata"), load
+    )
+    if panel := controls.popover(tr("Or paste from a spreadsheet"), "paste", type="tertiary"):
+        with panel, st.form("paste-form", clear_on_submit=True, border=False):
+            about = tr("Copy the cells with their header row, and paste them here.")
+            st.text_area(about, key="pasted", height=200, width=420)
+            st.form_submit_button(tr("Use this table"), key="use-pasted", on_click=_load_pasted)
+    refusal.draw("refused", load)
+
+
+def _load_pasted() -> None:
+    st.session_state["paste"] = False
+    load(tr("pasted table"), st.session_state["pasted"].encode())
 
 
 def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
     """Make a file the data set, with what was chosen for it before, if anything."""
-    st.session_state.pop("refused", None)
+    refusal.dismiss("refused")
     workspace, digest = state.workspace(), links.digest(content)
-    known = workspace.find(lambda kept: kept.file == digest) or _version_1_owner(content)
+    known = workspace.find(lambda kept: kept.file == digest) or _open_to(content)
     chosen = known or Settings(data=UPLOAD)
     if asked:
         chosen = chosen.changed(**vars(asked))
@@ -88,7 +84,7 @@ def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
     try:
         upload = Upload.read(name, content, asked)
     except DataError as error:
-        st.session_state["refused"] = Refused(name, content, asked, error.message)
+        refusal.keep("refused", Refusal(name, content, asked, error.message))
         return
     if not known and awaited():
         state.notify(
@@ -108,14 +104,15 @@ def awaited() -> tuple[int, int] | None:
     return None if loaded() else state.settings().file_shape
 
 
-def _version_1_owner(content: bytes) -> Settings | None:
-    """A version 1 link knows its file by its shape alone, if at all."""
-    old = state.workspace().find(lambda kept: kept.data == UPLOAD and not kept.file)
-    if old and old.file_shape:
+def _open_to(content: bytes) -> Settings | None:
+    """Settings that name no file: those of a version 1 link, which knew only its shape."""
+    waiting = state.workspace().find(lambda kept: kept.data == UPLOAD and not kept.file)
+    if waiting and waiting.file_shape:
         with suppress(DataError):
-            if Upload.read("", content, selection.file_format(old)).shape == old.file_shape:
-                return old
-    return None
+            if Upload.read("", content, selection.file_format(waiting)).shape == waiting.file_shape:
+                return waiting
+        return None
+    return waiting and replace(waiting, by_position=None)
 
 
 def reread(asked: FileFormat) -> None:

@@ -8,10 +8,10 @@ from streamlit.testing.v1 import AppTest
 
 from logreg_app.settings import links
 from logreg_app.settings.schema import VALUE_TYPES, Settings
+from logreg_app.ui import menu
 
 ROOT = Path(__file__).parents[2]
-LESSONS = ["overview", "hypothesis", "cost", "gradient", "regularization", "summary"]
-PAGES = [*LESSONS, "data", "results", "predict"]
+PAGES = list(menu.pages())
 # Each page with the settings that open each of its tabs.
 SCREENS = [
     (page, {f"{page}_tab": tab} if tab else {})
@@ -20,11 +20,15 @@ SCREENS = [
 ]
 SCREEN_IDS = ["-".join([page, *tab.values()]) for page, tab in SCREENS]
 
-mounted = {}
+mounted, copies = {}, {}
 
 
 def record_chart(key, data, **_):
     mounted[key.removeprefix("chart-")] = json.loads(data)["figures"]
+
+
+def record_copy(key, data):
+    copies[key] = data
 
 
 class App:
@@ -38,8 +42,9 @@ class App:
 
     def run(self):
         mounted.clear()
+        copies.clear()
         self.test.run()
-        self.charts = dict(mounted)
+        self.charts, self.copies = dict(mounted), dict(copies)
         for error in self.test.exception:
             raise AssertionError("\n".join([error.message, *error.stack_trace]))
         return self
