@@ -5,6 +5,7 @@ Each raises DataError when its stage cannot be reached, and the shell shows the 
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -19,6 +20,7 @@ from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, language
 from logreg_app.ui import state, upload
 from logreg_app.ui.cache import remember
+from logreg_app.ui.work import estimate
 
 LARGE_CELLS = 20_000
 
@@ -106,6 +108,13 @@ def analysis(*, allow_firth: bool = True) -> Analysis:
     if chosen not in fits:
         while len(fits) >= 4:
             del fits[next(iter(fits))]
-        key = table_key(), chosen
-        fits[chosen] = remember("fit", key, lambda: fit_design(design(), chosen), slow=is_large())
+        fit = partial(fit_design, design(), chosen)
+        seconds = fitting_seconds(design(), chosen, 3)
+        fits[chosen] = remember("fit", (table_key(), chosen), fit, slow=is_large(), seconds=seconds)
     return fits[chosen]
+
+
+def fitting_seconds(design: Design, chosen: Choices, fits: int) -> float:
+    """How long so many fits of this model may take."""
+    l1 = bool(chosen.lam) and chosen.penalty == "l1"
+    return estimate.fitting(*design.X.shape, fits * (4 if chosen.firth else 1), l1=l1)

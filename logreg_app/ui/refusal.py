@@ -1,4 +1,4 @@
-"""A file that could not be used. It changes nothing, and waits so that another format can be tried."""
+"""A file that could not be used. It changes nothing, and waits for another format to be tried."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

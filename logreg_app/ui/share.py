@@ -9,7 +9,8 @@ from logreg_app.settings.schema import Settings
 from logreg_app.settings.source import UPLOAD
 from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message, language, tr
-from logreg_app.ui import clipboard, controls, pipeline, session_cleanup, state, upload
+from logreg_app.ui import clipboard, controls, pipeline, state, upload
+from logreg_app.ui.host import memory
 
 
 def open_link() -> None:
@@ -28,8 +29,11 @@ def open_link() -> None:
             )
         )
     if link.csv is not None:
-        session_cleanup.watch(len(link.csv))
-        upload.load("link.csv", link.csv)
+        try:
+            with memory.reserving(upload=True):
+                upload.load("link.csv", link.csv)
+        except memory.ServerFull as error:
+            state.notify(error.message)
         if link.settings.data != UPLOAD:  # the table waits in the list of data sets
             state.keep(opened)
         # The table was in this address already, so it may stay there and survive a reload.
@@ -66,7 +70,12 @@ def _panel() -> None:
     # Consent is to one table: a new file starts unticked.
     include = file and st.checkbox(tr("Include my data"), key=f"include-{file.table.digest}")
     if include:
-        st.caption(tr("Anyone who has the link can read the columns in use."))
+        st.caption(
+            tr(
+                "Anyone who has the link can read the columns in use. The app does not store "
+                "them, but a browser's history or a server's log may."
+            )
+        )
     elif file:
         st.caption(
             tr(

@@ -8,23 +8,16 @@ import streamlit as st
 
 from logreg_app.errors import DataError
 from logreg_app.text import LANGUAGES, language, tr
-from logreg_app.ui import menu, server, share, sidebar, state, upload
-from logreg_app.ui.run_queue import RunQueue
+from logreg_app.ui import menu, share, sidebar, state, upload
+from logreg_app.ui.work.panel import section
 
 STYLE = Path(__file__).parent / "assets" / "style.css"
 HISTORY = (Path(__file__).parent / "assets" / "history.js").read_text(encoding="utf-8")
 
 _running: ContextVar[bool] = ContextVar("shell is running", default=False)
-_queue = RunQueue()
 
 
 def run() -> None:
-    with _queue.take():
-        _draw()
-
-
-def _draw() -> None:
-    server.prepare()
     share.open_link()
     language.set(state.settings().language or _browser_language())
     # Before the menu, or the browser would fetch the page's menu icon from Google for its tab.
@@ -46,13 +39,14 @@ def _draw() -> None:
 
 def page(body: Callable[[], None]) -> None:
     """Every page script ends with this call."""
-    # Until someone has opened "/", Streamlit runs a page's script without streamlit_app.py.
+    # AppTest runs a page's script without streamlit_app.py.
     if not _running.get():
         run()
         return
     notices = st.container(key="notices")
     try:
-        body()
+        with section():
+            body()
     except upload.NoFile:
         ask_for_file()
     except DataError as error:

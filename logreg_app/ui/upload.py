@@ -14,6 +14,7 @@ from logreg_app.settings.schema import Settings
 from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.ui import cache, controls, dropzone, refusal, state
+from logreg_app.ui.host.memory import ServerFull
 from logreg_app.ui.refusal import Refusal
 
 
@@ -83,6 +84,8 @@ def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
     asked = selection.file_format(chosen)
     try:
         upload = Upload.read(name, content, asked)
+    except ServerFull:
+        raise  # so that its bytes are not kept
     except DataError as error:
         refusal.keep("refused", Refusal(name, content, asked, error.message))
         return

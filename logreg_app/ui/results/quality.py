@@ -30,6 +30,7 @@ def held_out(analysis: Analysis) -> None:
             (pipeline.analysis_key(), settings.folds, settings.fold_seed),
             tr("Fitting each fold…"),
             lambda progress: analysis.cross_validate(settings.folds, settings.fold_seed, progress),
+            seconds=pipeline.fitting_seconds(analysis.design, analysis.choices, 2 * settings.folds),
         )
     except DataError as error:
         st.warning(error.message.markdown(), icon=":material/warning:")
