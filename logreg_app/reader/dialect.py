@@ -1,7 +1,5 @@
 """The first lines of a file, cut into cells, and the separator that cuts them best."""
 
-import csv
-import io
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -15,8 +13,12 @@ COMMENT = re.compile(r"\s*(#(?!N/?[AVD]|[A-Z/0]+[!?])|//|%\s|```)")
 UNCUT = re.compile(r"[,;\t|]|^-?\d+ +-?\d+( |$)")
 MISCUT = re.compile(r'^[^"]*"[^"]*$|[,;\t|]"|"[,;\t|]|" "|\d "|" -?\d|\t|\|.*\|')
 SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*$', re.IGNORECASE | re.MULTILINE)
-
-csv.field_size_limit(2**30)
+# A cell's quoted part, its plain part and its end. The csv module would do, but that its limit on
+# the length of a cell can be raised only for the whole process.
+CELL = {
+    mark: re.compile(rf' *+(?:"((?:[^"]++|"")*+)"?)?([^{mark}\n]*+)([{mark}\n]|\Z)')
+    for mark in SEPARATORS
+}
 
 
 class Record(NamedTuple):
@@ -27,6 +29,11 @@ class Record(NamedTuple):
     @property
     def filled(self) -> int:
         return sum(map(bool, self.cells))
+
+    @property
+    def reach(self) -> int:
+        """The cells up to the last that is filled."""
+        return max(place for place, cell in enumerate(self.cells, 1) if cell)
 
     @property
     def is_comment(self) -> bool:
@@ -52,17 +59,28 @@ def split(text: str, separator: str, first_line: int = 1) -> list[Record]:
     """The first records that are not empty."""
     if separator == " ":
         text = "\n".join(line.rstrip() for line in text.replace("\t", " ").split("\n"))
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     records: list[Record] = []
-    line = first_line
-    for cells in reader:
-        following = first_line + reader.line_num
-        if "".join(cells).strip():
-            records.append(Record(line, following - 1, [cell.strip() for cell in cells]))
-        line = following
+    line, cells = first_line, []
+    for match in CELL[separator].finditer(text):
+        quoted, plain, end = match.groups("")
+        cells.append(quoted.replace('""', '"') + plain)
+        if end == separator:
+            continue
+        last_line = line + (row := "".join(cells)).count("\n")
+        if row.strip():
+            records.append(Record(line, last_line, [cell.strip() for cell in cells]))
+        line, cells = last_line + 1, []
         if len(records) == HEAD_RECORDS:
             break
     return records
+
+
+def with_double_quotes(text: bytes, separator: str) -> bytes:
+    """Weka and MATLAB put cells in single quotation marks."""
+    quoted = re.compile(rb"(?<![^%b\n])'([^'\"\n]*+)'(?![^%b\n])" % (2 * (separator.encode(),)))
+    top = text[:HEAD_BYTES]
+    is_their_style = b"'" in top and b'"' not in top and quoted.search(top)
+    return quoted.sub(rb'"\1"', text) if is_their_style else text
 
 
 def without_comments(records: list[Record]) -> list[Record]:

@@ -14,11 +14,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from logreg_app.reader.column import Column, label_key
+from logreg_app.reader.column import Column, distinct, label_key
+from logreg_app.reader.names import distinct as distinct_names
 from logreg_app.text import Message
 
 __all__ = ["CLEAN_FORMAT", "DETECT", "Column", "FileFormat", "Table", "label_key"]
 
+SAMPLE = 4000
 SHOWN_CHARACTERS = 200
 COLUMN_BYTES = 2_500  # the objects of one column, apart from its cells
 
@@ -51,6 +53,7 @@ class Table:
     kind: Kind = "text"
     sheets: tuple[str, ...] = ()  # all those of a workbook
     decoded: tuple[str, ...] = ()  # some cells that depend on the encoding, unless it is UTF-8
+    frame: pd.DataFrame | None = None  # the source, if it was a DataFrame
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
@@ -59,11 +62,11 @@ class Table:
             is_number = array.dtype.kind in "biuf"
             array = array.astype(float if is_number else str)
             digest.update(array.tobytes())
-            values = np.full(len(array), np.nan)
             if is_number:
-                np.copyto(values, array, where=np.isfinite(array))
-            column = Column(name, pa.array(array), slice(None), values, is_number)
-            columns[name] = column if is_number else column.as_text()
+                columns[name] = number_column(name, array)
+            else:
+                no_numbers = np.full(len(array), np.nan)
+                columns[name] = Column(name, pa.array(array), slice(None), no_numbers).as_text()
         return cls(columns, np.arange(len(array)) + 1, digest.hexdigest())
 
     @property
@@ -86,14 +89,9 @@ class Table:
     def preview(self, rows: int, columns: int) -> pd.DataFrame:
         """The top left corner, with long cells and names shortened for display."""
         names = self.names[:columns]
-        cells = [shortened(self.columns[name].cells(0, rows)) for name in names]
-        titles = shortened(pa.array(names, pa.string())).to_pylist()
-        # Two long names may differ only in the part that was cut.
-        titles = [
-            title if titles.count(title) == 1 else f"{title} ({place})"
-            for place, title in enumerate(titles, 1)
-        ]
-        return pa.table(cells, titles).to_pandas()
+        cells = [_shortened(self.columns[name].cells(0, rows)) for name in names]
+        titles = _shortened(pa.array(names, pa.string())).to_pylist()
+        return pa.table(cells, list(distinct_names(titles))).to_pandas()
 
     @cached_property
     def nbytes(self) -> int:
@@ -115,7 +113,19 @@ class Table:
         return text.getvalue().encode()
 
 
-def shortened(cells: pa.Array) -> pa.Array:
+def text_column(cells: pa.Array | pa.ChunkedArray) -> Column:
+    """A column with no name or type yet. Looking for distinct cells pays only where many repeat."""
+    if len(cells) > SAMPLE and len(pc.unique(cells[:SAMPLE])) > 0.8 * SAMPLE:
+        return Column("", cells, slice(None))
+    return Column("", *distinct(cells))
+
+
+def number_column(name: str, numbers: NDArray[np.float64]) -> Column:
+    values = np.where(np.isfinite(numbers), numbers, np.nan)
+    return Column(name, pa.array(numbers), slice(None), values, is_number=True)
+
+
+def _shortened(cells: pa.Array) -> pa.Array:
     start = pc.utf8_slice_codeunits(cells, 0, SHOWN_CHARACTERS)
     cut = pc.utf8_replace_slice(start, SHOWN_CHARACTERS - 1, SHOWN_CHARACTERS, "…")
     return pc.if_else(pc.equal(start, cells), start, cut)

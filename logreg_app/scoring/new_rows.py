@@ -1,5 +1,6 @@
 """Read a second file in a model's terms: its numbers, and its levels as in training."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,9 +10,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from logreg_app.design.features import NO_LEVEL, CategoryFeature, Feature, NumberFeature, Positions
-from logreg_app.reader.numerals import parse_numbers, without_unit
-from logreg_app.reader.table import Column, label_key
+from logreg_app.reader.decimals import check_mark
+from logreg_app.reader.names import find_levels
+from logreg_app.reader.numerals import UNIT, is_number, matches, parse_numbers, without_unit
+from logreg_app.reader.table import Column
 from logreg_app.text import Message
+
+HAS_UNIT = re.compile(rf"[-+−]?\d[\d.,]*+\s?({UNIT})")
+QUOTED_CHARACTERS = 60
 
 
 class Remark(NamedTuple):
@@ -24,21 +30,31 @@ class Remark(NamedTuple):
 
 
 def read_feature(
-    column: Column, feature: Feature, largest: float, decimal: str
+    column: Column, feature: Feature, largest: float, decimal: str = "."
 ) -> tuple[NDArray[Any], list[Remark]]:
     """What `Recipe.encode` takes for this feature, and remarks on the rows that are amiss."""
     if isinstance(feature, NumberFeature):
-        values, remarks = read_numbers(in_unit(column, feature.unit, decimal), feature, largest)
+        check_mark(column)
+        values, remarks = read_numbers(in_unit(column, feature.unit), feature, largest)
     else:
         values, remarks = read_category(column, feature)
     return values, [remark for remark in remarks if len(remark.rows)]
 
 
-def in_unit(column: Column, unit: str, decimal: str) -> Column:
+def in_unit(column: Column, unit: str) -> Column:
     """The column with numbers only where they are bare or in the training file's unit."""
-    if unit in ("", column.unit):
+    if column.is_number and column.is_plain:
         return column
-    values = parse_numbers(without_unit(column.spellings, unit), decimal, strict=False)
+    texts, values = column.texts, column.values
+    if unit != column.unit:
+        # A model does not record a currency as its unit, so it takes any.
+        if column.unit and (unit or not is_number(f"1 {column.unit}")):
+            values = np.where(matches(texts, rf"{column.unit}\s*$"), np.nan, values)
+        if unit:
+            bare = parse_numbers(without_unit(texts, unit), column.decimal, strict=False)
+            values = np.where(matches(texts, rf"{unit}\s*$"), bare, values)
+    if unit != "%":
+        values = np.where(matches(texts, "[%％]"), np.nan, values)
     return replace(column, values=values, is_number=True)
 
 
@@ -62,6 +78,10 @@ def read_numbers(
         lambda text: (
             Message("{column} holds {text}, which is not a number in {unit}.", **about(text))
             if feature.unit
+            else Message(
+                "{column} holds {text}, but the model's numbers had no unit.", **about(text)
+            )
+            if HAS_UNIT.fullmatch(text)
             else Message("{column} holds {text}, which is not a number.", **about(text))
         ),
     )
@@ -75,7 +95,7 @@ def read_numbers(
 
 
 def read_category(column: Column, feature: CategoryFeature) -> tuple[NDArray[Any], list[Remark]]:
-    positions = read_levels(column, feature.levels)
+    positions = find_levels(column, feature.levels)
     blank = (positions == NO_LEVEL) & is_blank(column)
     unseen = quoting_remark(
         column,
@@ -95,21 +115,7 @@ def read_category(column: Column, feature: CategoryFeature) -> tuple[NDArray[Any
     return positions, [unseen]
 
 
-def read_levels(column: Column, levels: Sequence[str]) -> Positions:
-    """The position among `levels` of each row's label, or NO_LEVEL."""
-    position = {label_key(level): index for index, level in enumerate(levels)}
-
-    def look_up(labels: Sequence[str]) -> Positions:
-        found = [position.get(label_key(label), NO_LEVEL) for label in labels]
-        return np.array([*found, NO_LEVEL], dtype=np.intp)  # the code −1 picks the last
-
-    positions = look_up(column.labels)[column.codes]
-    # In this file alone, a level such as NA or 3+ may have passed for a gap or a stray word.
-    unlabelled = column.codes < 0
-    if unlabelled.any():
-        codes, texts = typed(column, unlabelled)
-        positions[unlabelled] = look_up(texts)[codes]
-    return positions
+read_levels = find_levels
 
 
 def out_of_range(features: Sequence[Feature], values: Sequence[NDArray[Any]]) -> list[Message]:
@@ -137,7 +143,7 @@ def is_blank(column: Column) -> NDArray[np.bool_]:
 def typed(column: Column, where: NDArray[np.bool_]) -> tuple[Positions, list[str]]:
     """Some cells of a column as typed: a code for each, and the text of each code."""
     codes, texts = pd.factorize(column.cells().filter(where).to_pandas())
-    return codes, [text.strip() for text in texts]
+    return codes, [text.strip()[:QUOTED_CHARACTERS] for text in texts]
 
 
 def remark(where: NDArray[np.bool_], message: Message) -> Remark:

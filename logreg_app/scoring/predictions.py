@@ -57,21 +57,27 @@ class Predictions:
 
     def frame(self, threshold: float = 0.5, stop: int | None = None) -> pd.DataFrame:
         """The first `stop` rows. A column that has an added column's name is numbered."""
+        source = self.table.frame
+        cells = self.table.cells(0, stop) if source is None else source.iloc[:stop]
+        names = self.table.names if source is None or source.columns.nlevels > 1 else source.columns
+        cells = cells.set_axis(distinct(names, taken=ADDED_COLUMNS), axis=1)
+        return cells.assign(**self.added(threshold, stop))
+
+    def preview(self, threshold: float, rows: int, columns: int) -> pd.DataFrame:
+        """The added columns and then the first of the file's, shortened for display."""
+        own = self.table.preview(rows, columns)
+        own = own.set_axis(distinct(own.columns, taken=ADDED_COLUMNS), axis=1)
+        return pd.DataFrame(self.added(threshold, rows)).join(own)
+
+    def added(self, threshold: float, stop: int | None) -> dict[str, Any]:
         if not 0 <= threshold <= 1:
             raise DataError("The threshold must lie between 0 and 1.")
         probability = sigmoid(self.log_odds[:stop])
-        scored = self.scored[:stop]
-        classes = np.where(scored, classify(probability, threshold), -1)
-        added: tuple[Any, ...] = (
-            probability,
-            pd.array(class_names(self.positive, self.negative), dtype="str").take(
-                classes, allow_fill=True
-            ),
-            pd.array(self.row_notes(len(probability)), dtype="str"),
-        )
-        cells = self.table.cells(0, stop)
-        cells = cells.set_axis(distinct(cells.columns, taken=ADDED_COLUMNS), axis=1)
-        return cells.assign(**dict(zip(ADDED_COLUMNS, added, strict=True)))
+        classes = np.where(self.scored[:stop], classify(probability, threshold), -1)
+        names = pd.array(class_names(self.positive, self.negative), dtype="str")
+        notes = pd.array(self.row_notes(len(probability)), dtype="str")
+        added = probability, names.take(classes, allow_fill=True), notes
+        return dict(zip(ADDED_COLUMNS, added, strict=True))
 
     def row_notes(self, stop: int) -> NDArray[np.object_]:
         notes = np.full(stop, "", dtype=object)

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from logreg_app import limits
 from logreg_app.design.defaults import guess_positive, guess_target, review_columns
 from logreg_app.errors import DataError
-from logreg_app.reader import cells
 from logreg_app.reader.decimals import DECIMALS
 from logreg_app.reader.dialect import SEPARATORS
+from logreg_app.reader.grid import cells
 from logreg_app.reader.read import read_table
 from logreg_app.reader.table import FileFormat
 
@@ -26,8 +26,8 @@ GOOD = b"a,b,y\n1,2,0\n3,4,1\n5,6,0\n"
         (b"\n \n,,\n", "is empty"),
         (b"a,b,y", "header but no rows"),
         (b"a,b,y\n,,\n\n", "header but no rows"),
-        (b"PK\x03\x04\x14\x00", "workbook.*Save As"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "workbook"),
+        (b"PK\x03\x04\x14\x00", "damaged or incomplete"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged or incomplete"),
         (gzip.compress(GOOD), "binary"),
         (bytes(range(256)) * 4, "binary"),
         (b"<!DOCTYPE html>\n<html>", "web page"),
@@ -39,9 +39,6 @@ GOOD = b"a,b,y\n1,2,0\n3,4,1\n5,6,0\n"
         (b"a,y\n1,5,0\n1,5,1\n2,5,0\n", "header on line 1 has 2 cells where the rows have 3"),
         (b"a,b,c,y\n" + GOOD[6:], "header on line 1 has 4 cells"),
         (GOOD + b'7,8,"1\n1,2,0\n', "quotation mark on line 5 is never closed"),
-        (b"a;y\n12;0\n1,234;1\n", "“1,234” on line 3, in the column “a”.*Choose the decimal mark"),
-        (b"a;y\n1.234;0\n12;1\n", "“1.234” on line 2"),
-        (b"a\tb\tc\n1.5\t2,5\t1,234\n", "“1,234” on line 2, in the column “c”"),
         (b"a," * 20_000 + b"y\n", "20,001 columns"),
         (b"a," * 999 + b"y" + b"\n" * 100_000, "Most lines"),
     ],
@@ -50,6 +47,18 @@ GOOD = b"a,b,y\n1,2,0\n3,4,1\n5,6,0\n"
 def test_the_cause_is_named(file, cause):
     with pytest.raises(DataError, match=cause):
         read_table(file)
+
+
+@pytest.mark.parametrize(
+    ("file", "name", "cell"),
+    [
+        (b"a;y\n12;0\n1,234;1\n", "a", "1,234"),
+        (b"a;y\n1.234;0\n12;1\n", "a", "1.234"),
+        (b"a\tb\tc\n1.5\t2,5\t1,234\n", "c", "1,234"),
+    ],
+)
+def test_a_doubtful_decimal_mark_is_left_to_be_asked_about(file, name, cell):
+    assert read_table(file).columns[name].doubtful == cell
 
 
 def test_a_wrong_choice_is_named():

@@ -141,7 +141,6 @@ def test_every_way_of_saving_gives_the_same_table_and_fit(way, clean_estimates):
         ("totals", "under the table: line 62."),
         ("notes", "under the table: line 63, 64."),
         ("empty columns", "no name were skipped: 1, 3."),
-        ("percent", "“45 %” is read as 45"),
     ],
 )
 def test_what_is_skipped_is_named(way, note):

@@ -11,16 +11,19 @@ from numpy.typing import NDArray
 from pyarrow import csv
 
 from logreg_app.errors import DataError
-from logreg_app.reader.dialect import line_start
-from logreg_app.reader.header import Layout
+from logreg_app.reader.dialect import Record, line_start
+from logreg_app.reader.grid.header import Layout
 
 BLOCK_BYTES = 2**21
 MAX_MISFITS = 200_000
+JUDGED_SPANS = 200
+
+Lines = NDArray[np.int32]
 
 
 class Parsed(NamedTuple):
     cells: pa.Table  # the rows of the usual width, as text
-    lines: NDArray[np.int64]
+    lines: Lines
     misfits: dict[int, str]  # the other rows, by line
     spanning: list[int]  # lines on which a quoted cell runs on to the next line
 
@@ -39,18 +42,45 @@ def parse(text: bytes, separator: str, layout: Layout) -> Parsed:
 
     fits = np.ones(len(cells) + len(misfits), bool)
     fits[[misfit.number - 1 for misfit in misfits]] = False
-    spans = np.ones(len(fits), np.int64)
+    lines = np.arange(layout.first_line, layout.first_line + len(fits), dtype=np.int32)
+    spanning = []
     if has_quotes and layout.first_line + len(fits) <= last_line:
-        spans[~fits] += np.array([misfit.text.count("\n") for misfit in misfits], int)
-        spans[fits] += sum(pc.count_substring(c, "\n").to_numpy() for c in cells.columns)
-    lines = layout.first_line + spans.cumsum() - spans
-    if spans[-1] > 1 and text.count(b'"', start) % 2:
-        raise DataError(
-            "A quotation mark on line {line:,} is never closed. Close it or remove it.",
-            line=int(lines[-1]),
-        )
+        breaks = np.zeros(len(fits), np.int32)
+        breaks[~fits] = [misfit.text.count("\n") for misfit in misfits]
+        breaks[fits] = sum(pc.count_substring(c, "\n").to_numpy() for c in cells.columns)
+        lines += breaks.cumsum(dtype=np.int32) - breaks
+        if breaks[-1] and text.count(b'"', start) % 2:
+            raise DataError(
+                "A quotation mark on line {line:,} is never closed. Close it or remove it.",
+                line=int(lines[-1]),
+            )
+        spanning = lines[breaks > 0].tolist()
+        _check_quotes(text, separator, layout.width, spanning, breaks[breaks > 0].tolist())
     by_line = dict(zip(lines[~fits].tolist(), (misfit.text for misfit in misfits), strict=True))
-    return Parsed(cells, lines[fits], by_line, lines[spans > 1].tolist())
+    return Parsed(cells, lines[fits] if misfits else lines, by_line, spanning)
+
+
+def _check_quotes(
+    text: bytes, separator: str, width: int, starts: list[int], breaks: list[int]
+) -> None:
+    """Refuse quoted cells whose lines are rows of the table, as between two ditto marks."""
+    strays, swallowed, spanned = [], 0, 0
+    place, line = 0, 1
+    for start, count in zip(starts[:JUDGED_SPANS], breaks, strict=False):
+        place, line = line_start(text, start - line + 1, place), start
+        rows = text[place : line_start(text, min(count, JUDGED_SPANS) + 2, place)].splitlines()
+        whole = sum(row.count(separator.encode()) == width - 1 for row in rows)
+        spanned += count
+        if width > 1 and whole > 0.8 * len(rows):
+            strays.append((start, start + count))
+            swallowed += count
+    if 2 * swallowed > spanned:
+        raise DataError(
+            "The quotation marks on lines {first:,} and {last:,} make one cell of the rows between "
+            "them. Remove these marks, or write out what they stand for.",
+            first=strays[0][0],
+            last=strays[0][1],
+        )
 
 
 def _tidy_spaces(text: bytes, separator: str) -> bytes:
@@ -109,5 +139,16 @@ def ragged(line: int, text: str, found: int, width: int) -> DataError:
         line=line,
         start=text[:40],
         found=found,
+        width=width,
+    )
+
+
+def ragged_header(header: Record, width: int) -> DataError:
+    return DataError(
+        "The rows are ragged: the header on line {line:,} has {found:,} cells where the rows "
+        "have {width:,}. Give each column one name, put quotation marks around any cell that "
+        "holds the separator, or choose another separator or header row.",
+        line=header.line,
+        found=len(header.cells),
         width=width,
     )

@@ -7,6 +7,7 @@ from logreg_app.errors import DataError
 from logreg_app.limits import check_columns
 from logreg_app.reader.column import label_key
 from logreg_app.reader.dialect import (
+    HEAD_BYTES,
     SEP_LINE,
     SEPARATORS,
     Record,
@@ -28,10 +29,12 @@ class Layout(NamedTuple):
     skipped: list[int]  # lines with a title, a comment or units
 
 
-def find_layout(text: bytes, separator: str, header_row: int | None) -> Layout:
+def find_layout(text: bytes, separator: str, header_row: int | None, every_line: bool) -> Layout:
     top = head(text)
     records = split(top, separator)[bool(SEP_LINE.match(top)) :]
     if not records or not top.strip("".join(SEPARATORS) + "\n"):
+        if len(top) >= HEAD_BYTES:
+            raise DataError("Most lines of the file are empty or cut short. Remove those lines.")
         raise DataError("The file is empty. Choose a file with a row for each case.")
     table = split(head(text, header_row), separator, header_row) if header_row else records
     if header_row and not (table and table[0].line == header_row):
@@ -47,14 +50,14 @@ def find_layout(text: bytes, separator: str, header_row: int | None) -> Layout:
     first, is_header = (table[0], True) if header_row else _first_record(records, judge)
     skipped = [record.line for record in records if record.line < first.line]
     if header_row == 0 or not is_header:
+        if every_line:
+            return Layout(None, records[0].line, width, [])
         return Layout(None, first.line, width, skipped)
-    last = first
-    under = [row for row in judge.rows if row.line > first.line][:2]
-    if len(under) == 2 and under[1].cells[0].startswith('{"ImportId"'):  # Qualtrics
-        skipped, last = skipped + [row.line for row in under], under[1]
-    elif under and under[0].line == first.last_line + 1 and judge.is_subheader(under[0]):
-        skipped, last = [*skipped, under[0].line], under[0]
-    return Layout(_without_comment_sign(first, width), last.last_line + 1, width, skipped)
+    subheaders = [] if every_line else judge.subheaders(first)
+    header = _without_comment_sign(first, width)
+    check_columns(width := max(width, header.reach))  # Most rows may leave their last cells off.
+    last_line = [first, *subheaders][-1].last_line
+    return Layout(header, last_line + 1, width, skipped + [row.line for row in subheaders])
 
 
 def _first_record(records: list[Record], judge: "_Judge") -> tuple[Record, bool]:
@@ -77,11 +80,12 @@ def _first_record(records: list[Record], judge: "_Judge") -> tuple[Record, bool]
     if not (candidates := [record for record in above if could_be_names(record)]):
         rows = (r for r in above if not r.is_comment and r.filled > 1 and _holds_numbers(r))
         return next(rows, next(row for row in judge.rows if judge.is_data(row))), False
+    widths = {len(record.cells) for record in records if record.line >= start.line}
     set_off = {a.line for a, b in pairwise(candidates) if b.line > a.last_line + 1}
 
     def merit(record: Record) -> tuple[bool, bool, bool, int]:
         is_title = _is_prose(record) or record.line in set_off
-        fits = abs(len(record.cells) - width) <= 1
+        fits = abs(len(record.cells) - width) <= 1 or len(record.cells) in widths
         return not record.is_comment, fits, not is_title, len({*record.cells} - {""})
 
     return max(candidates, key=merit), True
@@ -90,7 +94,7 @@ def _first_record(records: list[Record], judge: "_Judge") -> tuple[Record, bool]
 def _without_comment_sign(header: Record, width: int) -> Record:
     """numpy writes its header as a comment."""
     first, *rest = header.cells
-    if first == "#" and len(rest) == width:
+    if first == "#" and len(rest) == width and any(rest):
         return header._replace(cells=rest)
     if first.startswith("# ") and not first.startswith("# of "):
         return header._replace(cells=[first[2:], *rest])
@@ -119,7 +123,14 @@ class _Judge:
             if sum(is_number(cells[place]) - is_word(cells[place]) for cells in lower) > 0
         }
 
-    def is_subheader(self, row: Record) -> bool:
+    def subheaders(self, header: Record) -> list[Record]:
+        under = [row for row in self.rows if row.line > header.line][:2]
+        if len(under) == 2 and under[1].cells[0].startswith('{"ImportId"'):  # Qualtrics
+            return under
+        is_next = under and under[0].line == header.last_line + 1
+        return under[:1] if is_next and self._is_subheader(under[0]) else []
+
+    def _is_subheader(self, row: Record) -> bool:
         """Units or questions over the number columns, and no data over the others."""
         later = (cell for other in self.rows if other.line > row.line for cell in other.cells)
         if SURVEY_MONKEY & {*row.cells} and SURVEY_MONKEY.isdisjoint(later):
