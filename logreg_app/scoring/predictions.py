@@ -31,6 +31,7 @@ class Predictions:
     negative: tuple[str, ...]
     remarks: tuple[Remark, ...]
     warnings: tuple[Message, ...]
+    weights: Array | None = None  # the cases in each row of a counted file
 
     @cached_property
     def scored(self) -> NDArray[np.bool_]:

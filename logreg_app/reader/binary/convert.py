@@ -12,6 +12,7 @@ import sys
 import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 CPU_SECONDS = 300
@@ -30,10 +31,12 @@ def report(**facts: object) -> None:
     sys.stdout.buffer.flush()
 
 
-def workbook_rows(data: bytes, name: str | None, limit: int, names_only: bool) -> Rows:
+def workbook_rows(data: bytes, name: str | None, names_only: bool) -> Rows:
     import python_calamine as calamine
 
-    is_ods = data.startswith(b"PK") and "content.xml" in archive_parts(data, limit)
+    is_ods = (
+        data.startswith(b"PK") and "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
+    )
     try:
         book = calamine.load_workbook(io.BytesIO(data))
     except calamine.PasswordError:
@@ -56,16 +59,6 @@ def workbook_rows(data: bytes, name: str | None, limit: int, names_only: bool) -
     if sheet.start is None:
         raise Refusal("empty sheet")
     return sheet_rows(sheet, [] if is_ods else sheet.merged_cell_ranges)
-
-
-def archive_parts(data: bytes, limit: int) -> list[str]:
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    parts = archive.namelist()
-    if not any(part == "content.xml" or part.startswith("xl/") for part in parts):
-        raise Refusal("no workbook")
-    if sum(part.file_size for part in archive.infolist()) > limit:
-        raise Refusal("too large")
-    return parts
 
 
 def fullness(sheet: Any) -> int:
@@ -111,7 +104,7 @@ def labelled_rows(data: bytes, kind: str, limit: int) -> Rows:
         for name, spans in about.missing_ranges.items()
     }
     report(labelled=labelled, partly_labelled=partly_labelled, declared=declared)
-    return [list(columns), *zip(*columns.values(), strict=True)]
+    return chain([list(columns)], zip(*columns.values(), strict=True))
 
 
 def spelled(value: Any) -> str:
@@ -154,7 +147,7 @@ def main() -> None:
     restrain(2**28 + 5 * limit)
     try:
         if job["kind"] == "workbook":
-            text = as_csv(workbook_rows(data, job["sheet"], limit, job["names_only"]), limit)
+            text = as_csv(workbook_rows(data, job["sheet"], job["names_only"]), limit)
         else:
             text = as_csv(labelled_rows(data, job["kind"], limit), limit)
     except Refusal as refusal:

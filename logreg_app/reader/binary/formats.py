@@ -1,10 +1,12 @@
 """Tell a binary format by its first bytes, have it converted, and word what came of that."""
 
+import io
 import json
 import os
 import re
 import subprocess
 import sys
+import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,18 +39,42 @@ def kind_of(data: bytes) -> Kind:
 
 def sheet_names(workbook: bytes) -> tuple[str, ...]:
     """Nothing, if the workbook cannot be opened."""
+    try:
+        _check_archive(workbook)
+    except DataError:
+        return ()
     facts, _ = _run(workbook, kind="workbook", sheet=None, names_only=True)
     return tuple(facts.get("sheets", ()))
 
 
 def convert(data: bytes, kind: Kind, sheet: str | None) -> Converted:
     if data.startswith(b"ENCRYPTED", 8):
-        raise _refusal({"outcome": "password"}, sheet)
+        raise _refusal(outcome="password")
+    _check_archive(data)
     facts, text = _run(data, kind=kind, sheet=sheet, names_only=False)
     if facts.get("outcome") != "read":
-        raise _refusal(facts, sheet)
+        raise _refusal(asked=sheet, **facts)
+    limits.check_bytes(len(text))
     sheets = tuple(facts.get("sheets", ()))
     return Converted(text, facts.get("sheet"), sheets, facts["fractional"], _notes(facts))
+
+
+def _check_archive(data: bytes) -> None:
+    """An .xlsx or .ods file is a zip archive, whose list of parts tells its unpacked size."""
+    if not data.startswith(b"PK"):
+        return
+    try:
+        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise _refusal(outcome="damaged") from None
+    if not any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
+        raise DataError(
+            "This is a zip archive or a document, not a workbook. Unpack the archive, or "
+            "export the table as CSV."
+        )
+    if (size := sum(part.file_size for part in parts)) > limits.MAX_UPLOAD_MB * 2**20:
+        raise _refusal(outcome="too large")
+    limits.check_bytes(size)
 
 
 def _run(data: bytes, **job: object) -> tuple[dict[str, Any], bytes]:
@@ -76,15 +102,10 @@ def _run(data: bytes, **job: object) -> tuple[dict[str, Any], bytes]:
     return (facts if converter.returncode == 0 else facts | {"outcome": "crashed"}), rest
 
 
-def _refusal(facts: dict[str, Any], asked: str | None) -> DataError:
+def _refusal(**facts: Any) -> DataError:
     match facts.get("outcome"):
         case "password":
             return DataError("The file is protected by a password. Save a copy without one.")
-        case "no workbook":
-            return DataError(
-                "This is a zip archive or a document, not a workbook. Unpack the archive, or "
-                "export the table as CSV."
-            )
         case "too large":
             return DataError(
                 "Unpacked, the file is larger than the limit of {limit} MB. Remove the sheets, "
@@ -94,7 +115,7 @@ def _refusal(facts: dict[str, Any], asked: str | None) -> DataError:
         case "no such sheet":
             return DataError(
                 "The workbook has no sheet {sheet}. It has {sheets}.",
-                sheet=asked,
+                sheet=facts["asked"],
                 sheets=facts["sheets"],
             )
         case "empty sheet":
