@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
@@ -29,26 +30,36 @@ def receive(
     """
     count = st.session_state.get(f"{key} count", 0)
     file = st.file_uploader(label, key=f"{key}-{count}", max_upload_size=most_mb or upload_limit())
-    if file is None:
-        if refusal := st.session_state.pop(f"{key} refusal", None):
-            st.error(refusal.markdown(), icon=":material/error:")
-        return
+    if file is not None:
+        queue(key, partial(_admit, take, file.name, file.type, file.getvalue()))
+        st.session_state[f"{key} count"] = count + 1
+        Session().drop_upload(file.file_id)
+    if queued := st.session_state.get(f"{key} queued"):
+        _read(key, *queued)
+        st.rerun()
+    if refusal := st.session_state.pop(f"{key} refusal", None):
+        st.error(refusal.markdown(), icon=":material/error:")
 
-    def read() -> None:
-        if file.type == TURNED_AWAY:
-            raise memory.full()
-        with memory.reserving(upload=True):
-            limits.check_bytes(file.size)
-            take(file.name, file.getvalue())
 
-    status = Status(key, text=tr("Reading the file…"), asked_for=True)
-    job = st.session_state.setdefault(f"reading {file.file_id}", Job(status))
+def queue(key: str, read: Callable[[], None]) -> None:
+    """From a callback: have the drop zone with this key run `read` as it does an upload."""
+    st.session_state[f"{key} queued"] = Job(Status(key, asked_for=True)), read
+
+
+def _admit(take: Callable[[str, bytes], None], name: str, kind: str, content: bytes) -> None:
+    if kind == TURNED_AWAY:
+        raise memory.full()
+    limits.check_bytes(len(content))
+    take(name, content)
+
+
+def _read(key: str, job: Job[None], read: Callable[[], None]) -> None:
+    job.status.text = tr("Reading the file…")
     try:
         with suppress(Paused):
-            job.result(read, slow=True)
+            job.result(memory.reserving(upload=True)(read), slow=True)
     except memory.ServerFull as error:
         st.session_state[f"{key} refusal"] = error.message
-    st.session_state[f"{key} count"] = count + 1
-    del st.session_state[f"reading {file.file_id}"]
-    Session().drop_upload(file.file_id)
-    st.rerun()
+    finally:
+        # In a run that was stopped this raises, so the file stays queued for the next run.
+        del st.session_state[f"{key} queued"]

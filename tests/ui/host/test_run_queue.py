@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 from time import sleep
 
-from logreg_app.ui import run_queue
+from logreg_app.ui.host import run_queue
 
 
 def test_short_runs_never_overlap(monkeypatch):
