@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from logreg.checks import Array
+from logreg.interrupt import checkpoint
 from logreg.loss import Objective
 
 RUNAWAY = 1e50  # stop here, long before θ² overflows
@@ -47,6 +48,7 @@ def record(J: Objective, start: Array, steps: Steps, count: int) -> History:
     """Take `count` steps, or fewer if θ runs away."""
     thetas, passes, ran_away = [start], [0.0], False
     for theta, work in islice(steps, count):
+        checkpoint()
         if ran_away := not theta @ theta < RUNAWAY**2:
             break
         thetas.append(theta)

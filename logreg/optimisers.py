@@ -1,9 +1,11 @@
 """Other ways to go downhill. Each yields the next θ, and the passes over the data that it cost."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import count
 
 import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
 
 from logreg.checks import Array
 from logreg.descent import Steps, batch, stop_at_zero
@@ -12,6 +14,7 @@ from logreg.loss import Objective
 Optimiser = Callable[[Objective, Array, float], Steps]
 
 BATCH_ROWS = 16
+MOST_SHUFFLED = 1_000_000  # cases in a table of counts
 MEMORY = 0.9  # how much of its last direction a step keeps, in momentum and Adam
 SIZE_MEMORY = 0.999  # the same for Adam's estimate of each slope's size
 
@@ -19,13 +22,26 @@ SIZE_MEMORY = 0.999  # the same for Adam's estimate of each slope's size
 def sgd(J: Objective, theta: Array, alpha: float) -> Steps:
     """Follow the gradient of a few rows at a time. α shrinks each pass, to calm the noise."""
     random = np.random.default_rng(0)
-    m = len(J.y)
     for passes in count(1):
-        for rows in np.array_split(random.permutation(m), max(m // BATCH_ROWS, 1)):
-            share = len(rows) / m
+        for rows in _mini_batches(J, random):
+            share = len(rows) / J.m
             slope = Objective(J.X[rows], J.y[rows], J.lam * share, J.penalty).gradient(theta)
             theta = stop_at_zero(J, theta, theta - alpha / passes**0.5 * slope, slope)
             yield theta, share
+
+
+def _mini_batches(J: Objective, random: Generator) -> Iterator[NDArray[np.intp]]:
+    """One pass over the data, shuffled. A row that stands for three cases comes three times."""
+    m = round(J.m)
+    parts = max(m // BATCH_ROWS, 1)
+    if J.weights is None:
+        return iter(np.array_split(random.permutation(m), parts))
+    if m <= MOST_SHUFFLED:
+        batches = iter(np.array_split(random.permutation(m), parts))
+    else:  # with so many, cases drawn at random hardly ever repeat
+        batches = (random.integers(m, size=BATCH_ROWS) for _ in range(parts))
+    ends = np.cumsum(J.weights)
+    return (np.searchsorted(ends, cases, side="right") for cases in batches)
 
 
 def momentum(J: Objective, theta: Array, alpha: float) -> Steps:

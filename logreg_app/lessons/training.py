@@ -7,9 +7,11 @@ which are standardised unless the visitor has switched that off.
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logreg import Fit, Status, fit
 from logreg.checks import Array
@@ -17,10 +19,11 @@ from logreg.convergence import Trace, descend
 from logreg.loss import Objective, row_cost
 from logreg.model import classify, log_odds, sigmoid
 from logreg.scaling import Scaling
-from logreg_app.analysis.result import Analysis
+from logreg_app.analysis.result import Analysis, fit_design
 from logreg_app.lessons.diagnosis import safe_alpha
 from logreg_app.lessons.projection import Projection, sample_rows
-from logreg_app.settings.schema import Entries, Settings
+from logreg_app.settings.fields import Entries
+from logreg_app.settings.schema import Settings
 
 DESCENT_ROWS = 10_000
 DESCENT_CELLS = 4e9  # steps × rows × terms: a few seconds
@@ -58,6 +61,16 @@ def merged(entries: Entries, new: Iterable[tuple[int, float]]) -> Entries:
     return tuple(sorted((dict(entries) | rounded).items()))
 
 
+def _sample(y: Array, weights: Array | None) -> tuple[NDArray[np.intp], Array | None]:
+    """The rows for descent, and their weights. Every case has the same chance to be drawn."""
+    if weights is None or len(y) <= DESCENT_ROWS:
+        return sample_rows(y, DESCENT_ROWS), weights
+    random, drawn = np.random.default_rng(0), np.zeros(len(y))
+    for own in (weights * y, weights * (1 - y)):
+        drawn += random.multinomial(ceil(DESCENT_ROWS * own.sum() / weights.sum()), own / own.sum())
+    return np.flatnonzero(drawn), drawn[drawn > 0]
+
+
 class Training:
     def __init__(self, analysis: Analysis, spread: Scaling) -> None:
         """`spread` is the scaling that would standardise the design's terms."""
@@ -66,6 +79,13 @@ class Training:
         self.size = len(self.best.theta)
         self.scaling = spread if self.choices.standardise else Scaling.identity(self.size - 1)
         self.has_minimum = self.best.status == Status.converged
+
+    def refitted(self, lam: float, *, standardise: bool) -> "Training":
+        """The same data under another model."""
+        choices = replace(self.choices, lam=lam, standardise=standardise)
+        if choices == self.choices:
+            return self
+        return Training(fit_design(self.design, choices), self.spread)
 
     def theta(self, settings: Settings, projection: Projection) -> Array:
         if settings.theta_from == "best":
@@ -85,21 +105,21 @@ class Training:
         return theta
 
     def score(self, theta: Array, threshold: float) -> Score:
-        X, y = self.design.X, self.design.y
+        X, y, weights = self.design.X, self.design.y, self.design.weights
         z = log_odds(theta, X)
         costs = row_cost(z, y)
-        whole = Objective(X, y, self.choices.lam, self.choices.penalty)
+        whole = Objective(X, y, self.choices.lam, self.choices.penalty, weights)
         penalty = float(whole.penalty_cost(self.scaling.to_scaled(theta)))
-        accuracy = float(np.mean(classify(sigmoid(z), threshold) == y))
-        return Score(z, costs, float(costs.mean()), penalty, accuracy)
+        accuracy = float(np.average(classify(sigmoid(z), threshold) == y, weights=weights))
+        return Score(z, costs, float(np.average(costs, weights=weights)), penalty, accuracy)
 
     @cached_property
     def objective(self) -> Objective:
         """J in descent's units. On a large table it is a sample's J, with λ in proportion."""
-        X, y = self.design.X, self.design.y
-        rows = sample_rows(y, DESCENT_ROWS)
-        lam = self.choices.lam * len(rows) / len(y)
-        return Objective(self.scaling.apply(X[rows]), y[rows], lam, self.choices.penalty)
+        design, choices = self.design, self.choices
+        rows, weights = _sample(design.y, design.weights)
+        J = Objective(self.scaling.apply(design.X[rows]), design.y[rows], weights=weights)
+        return replace(J, lam=choices.lam * J.m / design.cases, penalty=choices.penalty)
 
     @property
     def is_sampled(self) -> bool:
@@ -110,7 +130,7 @@ class Training:
         """The exact minimum of `objective`."""
         J = self.objective
         if self.is_sampled:
-            return fit(J.X, J.y, J.lam, penalty=J.penalty)
+            return fit(J.X, J.y, J.lam, penalty=J.penalty, weights=J.weights)
         return replace(self.best, theta=self.scaling.to_scaled(self.best.theta))
 
     @cached_property
@@ -121,10 +141,12 @@ class Training:
     def most_steps(self) -> int:
         return max(int(DESCENT_CELLS / self.objective.X.size), 300)
 
+    def start(self, entries: Entries) -> Array:
+        return with_entries(np.zeros(self.size), entries)
+
     def descend(self, start: Entries, alpha: float, steps: int, optimiser: str = "batch") -> Trace:
-        theta = with_entries(np.zeros(self.size), start)
         steps = min(steps, self.most_steps)
-        return descend(self.objective, self.minimum, theta, alpha, steps, optimiser)
+        return descend(self.objective, self.minimum, self.start(start), alpha, steps, optimiser)
 
     def axes(self, settings: Settings, projection: Projection) -> tuple[int, int]:
         """The two entries of θ that a map of J is drawn over."""

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import logreg
-from logreg.convergence import gradient_descent
+from logreg.convergence import descend, gradient_descent
 from logreg.descent import batch
 from logreg.loss import Objective
 from logreg.optimisers import OPTIMISERS
@@ -99,6 +99,49 @@ def test_no_descent_ends_in_nan(optimiser, power, lam, unit):
     trace = gradient_descent(X * 10.0**unit, y, 10.0**power, 20, lam, optimiser=optimiser)
     assert np.isfinite(trace.thetas).all()
     assert np.isfinite(trace.costs).all()
+
+
+@pytest.mark.parametrize(
+    ("optimiser", "alpha"),
+    [*((name, 2) for name in OPTIMISERS), ("batch", 20), ("batch", 50), ("sgd", 20), ("adam", 50)],
+)
+def test_converged_means_that_it_stays(optimiser, alpha):
+    X, y = synthetic.make("clouds")
+    X, least = standardised(X), logreg.fit(X, y).cost
+    gaps = gradient_descent(X, y, alpha, 900, optimiser=optimiser).costs - least
+    # The runs most likely to deceive end on a step at which J happens to be low.
+    low = np.flatnonzero(gaps[:600] < 1e-4)
+    assert len(low)
+    for steps in low[:: len(low) // 15 + 1]:
+        status = gradient_descent(X, y, alpha, steps, optimiser=optimiser).status
+        assert (status == "converged") == (gaps[steps : steps + 301].max() < 1e-4)
+
+
+def test_a_start_beside_the_minimum_has_not_converged_if_it_slowly_spirals_out():
+    X, y = np.array([[-1.0], [-1], [1], [1]]), np.array([0.0, 1, 0, 1])
+    assert gradient_descent(X, y, 8.05, 10, start=[0, 1e-9]).status != "converged"
+    assert gradient_descent(X, y, 8.05, 3000, start=[0, 1e-9]).costs[-1] > np.log(2) + 1e-4
+    assert gradient_descent(X, y, 8.05, 10).status == "converged"  # exactly on it, nothing moves
+
+
+@pytest.mark.parametrize("optimiser", OPTIMISERS)
+def test_counted_rows_descend_as_their_cases_do(optimiser):
+    X, y = synthetic.make("clouds", 30)
+    counts = np.random.default_rng(0).integers(0, 6, 30)
+    counted = Objective(X, y, 2, "l2", counts.astype(float))
+    cases = Objective(np.repeat(X, counts, axis=0), np.repeat(y, counts), 2)
+    best = logreg.fit(cases.X, cases.y, 2)
+    got, want = (descend(J, best, np.zeros(3), 1, 40, optimiser) for J in (counted, cases))
+    assert got.thetas == pytest.approx(want.thetas, abs=1e-7)
+    assert got.passes == pytest.approx(want.passes)
+
+
+def test_sgd_on_billions_of_cases_nears_the_minimum():
+    X, y = synthetic.make("clouds", 30, noise=1)
+    counts = np.random.default_rng(0).integers(1, 10**9, 30).astype(float)
+    best = logreg.fit(X, y, weights=counts)
+    trace = descend(Objective(X, y, weights=counts), best, np.zeros(3), 0.05, 2000, "sgd")
+    assert trace.costs[-1] - best.cost < 0.01
 
 
 def test_a_runaway_stops_and_says_so():

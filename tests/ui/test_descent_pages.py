@@ -1,7 +1,12 @@
-"""The verdicts of the Gradient and Regularization pages, and their cures."""
+"""The verdicts of the descent lessons as they are shown, and their cures."""
 
+import re
+from decimal import Decimal
+
+import numpy as np
 import pytest
 
+from logreg_app.settings.schema import span
 from tests.ui.app import App
 
 
@@ -11,19 +16,81 @@ def test_a_cure_is_one_click():
     assert "Converged" in app.click("cure").success[0].value
 
 
+def test_a_cure_names_all_that_it_changes():
+    app = App("gradient", data="exams", standardise=False, start=((0, -5.0),), steps=2, alpha=50.0)
+    label = app.button("cure").label
+    s = app.click("cure").settings
+    assert label == f"Use standardising, a start at zero, α = {s.alpha:g}, {s.steps} steps"
+
+
+def test_lambda_appears_on_gradient_only_with_its_explanation():
+    assert "λ" not in App("gradient").unfold("more-descent").text
+    for chosen in ({"noise": 0.0}, {"lam": 1.0}):
+        assert "charge" in App("gradient", **chosen).text
+
+
+def test_a_thrashing_run_is_never_called_converged():
+    assert "α is too large" in App("gradient", alpha=50.0).warning[0].value
+    table = App("gradient", alpha=50.0, gradient_tab="rates").text
+    assert "| α = 5 | converged" in table
+    assert "| α = 50 | converged" not in table
+
+
+def test_the_worked_step_opens_where_theta_moves():
+    app = App("gradient")
+    assert app.widget("step").value == 0
+    assert re.search(r"theta_\{1} &:= 0 .*?mathbf\{0\.\d*[1-9]", app.latex[0].value)
+
+
+@pytest.mark.parametrize("lam", [0.0, 1000.0])
+def test_the_dot_stays_on_the_map(lam):
+    chart = App("gradient", alpha=100.0, lam=lam).charts["descent"][1]
+    dots = np.squeeze(list(chart["motion"].values())[-1])
+    low, high = np.transpose([chart["layout"][name]["range"] for name in ("xaxis", "yaxis")])
+    assert ((low <= dots) & (dots <= high)).all()
+    assert lam or ((low < dots) & (dots < high)).all()  # only a runaway is held at the edge
+
+
 @pytest.mark.parametrize(
     ("chosen", "verdict"),
     [
         ({"data": "moons", "noise": 0.7, "degree": 8, "lam": 0.001}, "Overfitting"),
-        ({"data": "rings", "degree": 2, "lam": 1000.0}, "penalty holds"),
+        ({"data": "exams", "standardise": False, "degree": 6}, "Overfitting"),
+        ({"data": "rings", "degree": 2, "lam": 1000.0}, "held back"),
         ({"data": "rings"}, "cannot bend"),
     ],
 )
 def test_under_and_overfitting_are_named_and_cured(chosen, verdict):
     app = App("regularization", **chosen)
     assert verdict in app.warning[0].value
-    assert "A fair fit" in app.click("cure").success[0].value
+    promised = re.search(r"cuts that to (\d\.\d+)", app.warning[0].value)[1]
+    assert f"**A fair fit.** The held-out cost is {promised}" in app.click("cure").success[0].value
 
 
 def test_the_gradient_page_shows_the_real_source():
     assert "def sigmoid(" in App("gradient", gradient_tab="code").code[0].value
+
+
+@pytest.mark.parametrize("start", [span("rival_start")[0], 0.1, 0.5, 1.0, span("rival_start")[1]])
+def test_the_squared_error_tab_says_which_run_is_stuck(start):
+    text = App("cost", cost_tab="squared", rival_start=start).text
+    endings = re.findall(r"\| (\d\.\d{6}) \| (.+?) \|", text)
+    assert len(endings) == 4
+    for cost, ending in endings:
+        assert ("stuck" in ending) == (cost == "0.121269")
+        assert ("lowest" in ending) == (cost in ("0.115648", "0.676085"))
+
+
+def test_the_check_names_the_corner_of_l1():
+    app = App("summary", summary_tab="check", lam=5.0, penalty="l1", theta_from="zero")
+    assert "corner** at θ₁, θ₂" in app.text
+    assert not app.warning
+
+
+@pytest.mark.parametrize("chosen", [{"nudge": -1}, {"data": "penguins", "standardise": False}])
+def test_the_checks_differences_are_those_of_the_printed_slopes(chosen):
+    text = App("summary", summary_tab="check", **chosen).text
+    rows = re.findall(r"\| θ. \| (\S+) \| (\S+) \| (\S+) \|", text)
+    assert len(rows) == 3
+    for first, second, difference in rows:
+        assert abs(Decimal(first) - Decimal(second)) == Decimal(difference)

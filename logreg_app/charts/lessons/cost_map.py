@@ -62,8 +62,8 @@ def point(surface: CostSurface, theta: Array, name: str | None, **style: object)
     return dots(theta[[first]], theta[[second]], name, **{"size": 11, **style})
 
 
-def star(surface: CostSurface, theta: Array) -> Spec:
-    return point(surface, theta, tr("minimum"), color=GOOD, symbol="star", size=20)
+def star(surface: CostSurface, theta: Array, name: str) -> Spec:
+    return point(surface, theta, name, color=GOOD, symbol="star", size=20)
 
 
 def path(surface: CostSurface, thetas: Array, name: str | None = None, **style: object) -> Spec:

@@ -13,7 +13,7 @@ from logreg_app.charts.theme import ACCENT, GOOD, SERIES, Figure, Spec, axis, do
 from logreg_app.lessons.cost_surface import CostSurface
 from logreg_app.text import tr
 
-POINTS_ON_A_CURVE = 500
+STRETCHES = 200  # of a long curve: about one for each pixel
 SMALLEST_GAP = 1e-12  # below this, rounding is all that is left
 HEIGHT = 330
 Steps = NDArray[np.intp]
@@ -28,21 +28,33 @@ def thinned(trace: Trace, most: int) -> Steps:
     return np.maximum(wanted, np.arange(most))
 
 
+def outline(trace: Trace) -> Steps:
+    """The steps that a curve needs: the early ones, and J's extremes in each later stretch."""
+    count = len(trace.costs)
+    width = -(-count // STRETCHES)
+    stretches = np.pad(trace.costs, (0, -count % width), mode="edge").reshape(-1, width)
+    firsts = np.arange(0, count, width)
+    extremes = [firsts + stretches.argmin(axis=1), firsts + stretches.argmax(axis=1)]
+    return np.union1d(thinned(trace, STRETCHES), extremes)
+
+
 def moving_path(surface: CostSurface, trace: Trace, best: Fit, frames: Steps) -> Figure:
-    drawn = np.union1d(thinned(trace, POINTS_ON_A_CURVE), frames)
+    drawn = np.union1d(outline(trace), frames)
     marks = [
         *_goal(surface, best),
         cost_map.point(surface, trace.thetas[0], tr("start"), symbol="square", size=9),
         cost_map.path(surface, trace.thetas[drawn]),
-        cost_map.point(surface, trace.thetas[-1], None, color=ACCENT),
+        cost_map.point(surface, trace.thetas[-1], None, color=ACCENT) | {"cliponaxis": False},
     ]
-    heads = trace.thetas[frames][:, surface.axes].tolist()
+    # Only a runaway leaves the map, and its dot waits at the edge.
+    corners = np.array([surface.across, surface.up]).T[[0, -1]]
+    heads = trace.thetas[frames][:, surface.axes].clip(*corners).tolist()
     chart = cost_map.contour(surface, marks, HEIGHT)
     return _moving(chart, drawn, frames, heads)
 
 
 def moving_cost(trace: Trace, best: Fit, frames: Steps) -> Figure:
-    drawn = np.union1d(thinned(trace, POINTS_ON_A_CURVE), frames)
+    drawn = np.union1d(outline(trace), frames)
     traces = [
         _floor(best, drawn[-1]),
         line(drawn, trace.costs[drawn], color=ACCENT),
@@ -58,7 +70,7 @@ def costs(runs: Mapping[str, Trace], best: Fit) -> Figure:
     last = max(len(trace.costs) for trace in runs.values()) - 1
     traces: list[Spec] = []
     for (name, trace), colour in zip(runs.items(), SERIES, strict=False):
-        drawn = thinned(trace, POINTS_ON_A_CURVE)
+        drawn = outline(trace)
         curve = line(drawn, trace.costs[drawn], name, color=colour, width=2)
         traces.append(curve | {"legendrank": len(traces)})
     start = next(iter(runs.values())).costs[0]
@@ -71,7 +83,7 @@ def gaps(
     """How far J is above its least value, on a log scale."""
     traces, first, last = [], 1.0, 2.0
     for (name, trace), colour in zip(runs.items(), SERIES, strict=False):
-        drawn = thinned(trace, POINTS_ON_A_CURVE)
+        drawn = outline(trace)
         x = trace.passes[drawn] if by_passes else drawn
         gap = (trace.costs[drawn] - best.cost).clip(min=SMALLEST_GAP)
         traces.append(line(x, gap, name or None, color=colour, width=2))
@@ -89,14 +101,18 @@ def gaps(
 
 def paths(surface: CostSurface, runs: Mapping[str, Trace], best: Fit) -> Figure:
     trails = [
-        cost_map.path(surface, trace.thetas[thinned(trace, POINTS_ON_A_CURVE)], color=colour)
+        cost_map.path(surface, trace.thetas[outline(trace)], color=colour)
         for trace, colour in zip(runs.values(), SERIES, strict=False)
     ]
     return cost_map.contour(surface, [*trails[::-1], *_goal(surface, best)], HEIGHT)
 
 
 def _goal(surface: CostSurface, best: Fit) -> list[Spec]:
-    return [cost_map.star(surface, best.theta)] if best.status == Status.converged else []
+    return (
+        [cost_map.star(surface, best.theta, tr("minimum"))]
+        if best.status == Status.converged
+        else []
+    )
 
 
 def _floor(best: Fit, last: int) -> Spec:

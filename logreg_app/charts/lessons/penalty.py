@@ -27,11 +27,14 @@ PATHS_DRAWN = 60
 PATHS_NAMED = 4
 
 
-def validation(path: HeldOutPath, lam: float, height: int) -> Figure:
+def validation(path: HeldOutPath, lam: float, guessing: float, height: int) -> Figure:
     x, best = path.lams.clip(min=ZERO_AT), path.best
-    top = min(path.held_out.max(), 1.5 * path.training.max()) * 1.1
+    top = 1.1 * float(
+        np.clip(path.held_out.max(), guessing, 1.5 * max(guessing, path.held_out[best]))
+    )
     traces = [
         _marker(lam, 0, top),
+        line(x[[0, -1]], [guessing] * 2, tr("guessing"), color=MUTED, width=1, dash="dash"),
         line(x, path.training, tr("training"), color=MUTED),
         line(x, path.held_out, tr("held out"), color=ACCENT),
         dots(x[[best]], path.held_out[[best]], tr("best λ"), color=GOOD, symbol="star", size=16),
@@ -49,7 +52,7 @@ def coefficients(
     sizes = sizes[:, x >= 0.1]
     largest = np.argsort(-sizes.mean(axis=(0, 1)), kind="stable")[:PATHS_DRAWN]
     reach = 1.25 * float(sizes.max()) or 1.0
-    alt = tr("Each coefficient against λ; all shrink towards zero as λ grows")
+    alt = tr("Each weight against λ; all shrink towards zero as λ grows")
     figures = []
     for penalty, weights in paths.items():
         traces = [_marker(lam, -reach, reach)]

@@ -11,12 +11,13 @@ from logreg import loss, model, optimisers
 from logreg.convergence import Outcome, Trace
 from logreg.descent import batch, stop_at_zero
 from logreg_app.charts.lessons import descent as charts
+from logreg_app.lessons.worked_step import update_lines
 from logreg_app.text import formulas, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import descent, frame
+from logreg_app.ui.lessons import descent, descent_verdict, frame
 from logreg_app.ui.lessons.context import LessonContext
 
 
@@ -43,35 +44,33 @@ def draw() -> None:
 def one_descent(context: LessonContext) -> None:
     trace = descent.run(context)
     descent.play(context, trace)
-    descent.explain(context, trace)
+    descent_verdict.draw(context, trace)
+    notes = {"pictures": True, "slice": context.training.size > 2, "penalty": context.settings.lam}
+    st.caption(" ".join(passage("gradient", name) for name, applies in notes.items() if applies))
     context.explain_view()
     rule, distance = st.columns(2, gap="large")
     with rule:
-        update_rule(context, trace)
+        st.markdown(passage("gradient", "rule"))
+        worked_step(context, trace)
     with distance:
+        st.markdown(passage("gradient", "standardising"))
         st.markdown(passage("gradient", "distance"))
         show(charts.gaps({"": trace}, context.training.minimum), "gap")
 
 
-def update_rule(context: LessonContext, trace: Trace) -> None:
-    step, alpha, J = (
-        descent.chosen_step(context, trace),
-        context.settings.alpha,
-        context.training.objective,
-    )
-    penalty = J.penalty if J.lam else "l2"
-    st.markdown("\n\n".join(passage("gradient", name) for name in ("rule", f"rule_{penalty}")))
+def worked_step(context: LessonContext, trace: Trace) -> None:
+    s, J, last = context.settings, context.training.objective, len(trace.costs) - 1
+    st.markdown(passage("gradient", f"rule_{J.penalty}" if J.lam else "rule_plain"))
+    # The playback rests on the finished picture, but it is the first step that shows a move.
+    step = s.step if s.step is not None and s.step < last else 0
     binding = controls.bind("step", step, lambda step: state.update(step=step))
-    st.number_input(tr("Step"), 0, len(trace.costs) - 1, step, width=180, **binding)
+    st.number_input(tr("From step"), 0, max(last - 1, 0), step, width=180, **binding)
     theta = trace.thetas[step]
-    after, _ = next(batch(J, theta, alpha))
-    entries = sorted({0, *context.axes, int(abs(after - theta).argmax())})
-    st.latex(formulas.updates(entries, theta, alpha, J.gradient(theta), after))
-    if context.settings.standardise:
-        original = formulas.fitted(context.training.scaling.to_original(theta))
+    entries = sorted({0, *context.axes, int(abs(J.gradient(theta)).argmax())})
+    st.latex(update_lines(J, theta, s.alpha, entries))
+    if s.standardise:
+        original = formulas.fitted(context.training.scaling.to_original(trace.thetas[-1]))
         st.caption(passage("gradient", "units").replace("<z>", original))
-    if context.training.size > 2:
-        st.caption(passage("gradient", "slice"))
 
 
 def several_rates(context: LessonContext) -> None:
@@ -105,14 +104,17 @@ def compare(context: LessonContext, runs: Mapping[str, Trace], name: str) -> Non
         if trace.status == Outcome.converged:
             step = trace.settled_at(best)
             arrival = f"{step} | {trace.passes[step]:.4g}"
-        outcome, cost = descent.outcome_text(trace), cost_text(trace.costs[-1])
+        outcome, cost = descent_verdict.outcome_text(trace), cost_text(trace.costs[-1])
         rows.append(f"| {title} | {outcome} | {arrival} | {cost} |")
     picture, words = st.columns([2, 3], gap="large")
     with picture:
-        paths = charts.paths(descent.surface(context, trace), runs, best)
+        paths = charts.paths(descent.surface(context, trace.thetas[0]), runs, best)
         show(paths, f"{name}-paths", partial(descent.set_start, context))
     words.markdown("\n".join(rows))
+    words.caption(passage("gradient", "verdicts"))
     st.markdown(passage("gradient", name))
+    if context.settings.lam:
+        st.caption(passage("gradient", "penalty"))
 
 
 def the_code() -> None:

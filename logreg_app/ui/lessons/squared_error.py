@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from logreg.checks import Array
+from logreg.convergence import TOLERANCE
 from logreg.descent import batch
 from logreg.loss import Objective
 from logreg_app.charts.lessons import cost_map
@@ -14,6 +15,7 @@ from logreg_app.charts.theme import SERIES, Figure
 from logreg_app.lessons.cost_surface import CostSurface, survey
 from logreg_app.lessons.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
 from logreg_app.text import tr
+from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
 
@@ -24,6 +26,8 @@ COSTS = {
 # The row at x = 20 makes log loss so curved that it needs the smaller steps.
 ALPHAS = {"squared": 0.5, "log": 0.1}
 STEPS = 2000
+GOOD_START = 1.0  # a θ₁ from which both costs reach their lowest point
+LEVEL = 1e-4  # a slope that is too gentle to lead anywhere
 SPANS = ((-0.6, 1.4), (-0.6, 1.6))
 
 
@@ -44,19 +48,29 @@ def descent(name: str, slope: float) -> Array:
 
 
 def draw() -> None:
+    st.markdown(passage("landscape", "squared"))
     starts = (0.0, state.settings().rival_start)
     titles = {"squared": tr("Squared error"), "log": tr("Log loss")}
     controls.slider("rival_start", tr("θ₁ at the second start"), step=0.1, format="%.1f", width=420)
     show([_map(name, title, starts) for name, title in titles.items()], "rivals")
     rows = [
         f"| {title} | (0,&nbsp;{slope:g}) | ({end[0]:.3f}, {end[1]:.3f}) "
-        f"| {COSTS[name].cost(end):.6f} |"
+        f"| {COSTS[name].cost(end):.6f} | {_ending(name, end)} |"
         for name, title in titles.items()
         for slope in starts
         for end in [descent(name, slope)[-1]]
     ]
-    heading = f"| {tr('Cost function')} | {tr('start')} | {tr('end')} | J |"
-    st.markdown("\n".join([heading, "|---|---|---|---|", *rows]))
+    st.markdown("\n".join([passage("landscape", "endings"), *rows]))
+    st.markdown(passage("landscape", "stuck"))
+
+
+def _ending(name: str, end: Array) -> str:
+    J = COSTS[name]
+    if np.abs(J.gradient(end)).max() > LEVEL:
+        return tr("still going down")
+    if J.cost(end) - J.cost(descent(name, GOOD_START)[-1]) > TOLERANCE:
+        return tr("**stuck** in the higher dip")
+    return tr("at the lowest point")
 
 
 def _map(name: str, title: str, starts: tuple[float, float]) -> Figure:

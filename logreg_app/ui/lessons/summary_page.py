@@ -1,18 +1,18 @@
 """Summary: the formulas together, their derivation, and a check of the gradient."""
 
-import numpy as np
+from decimal import Decimal
+from itertools import count
+
 import streamlit as st
 
-from logreg_app.lessons.gradient_check import central_differences
-from logreg_app.text import formulas, tr
+from logreg_app.lessons import gradient_check
+from logreg_app.lessons.gradient_check import Finding
+from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import theta_name
 from logreg_app.ui import controls
 from logreg_app.ui.lessons import frame, theta
 from logreg_app.ui.lessons.context import LessonContext
-
-ENTRIES_CHECKED = 8
-AGREEMENT = 1e-6
 
 
 def draw() -> None:
@@ -37,35 +37,47 @@ def draw() -> None:
 
 def check(context: LessonContext) -> None:
     st.markdown(passage("summary", "check"))
-    J, at = context.training.objective, context.training.scaling.to_scaled(context.theta)
-    entries = range(min(len(at), ENTRIES_CHECKED))
-    by_formula = J.gradient(at)[entries]
-    by_nudging = central_differences(J.cost, at, 10.0**context.settings.nudge, entries)
-    gaps = np.abs(by_formula - by_nudging)
+    at = context.training.scaling.to_scaled(context.theta)
+    result = gradient_check.check(context.training.objective, at, 10.0**context.settings.nudge)
     table, knobs = st.columns([5, 3], gap="large")
     with table:
-        rows = [
-            f"| {theta_name(j)} | {by_formula[j]:z.9f} | {by_nudging[j]:z.9f} "
-            f"| ${formulas.number(gaps[j], 2)}$ |"
-            for j in entries
-        ]
+        rows = map(_row, count(), result.by_formula, result.by_nudging)
         st.markdown("\n".join([passage("summary", "table"), *rows]))
-        worst = f"${formulas.number(gaps.max(), 2)}$"
-        if gaps.max() <= AGREEMENT * max(1, np.abs(by_formula).max()):
-            st.success(tr("**They agree**, to within {gap}.", gap=worst))
-        else:
-            st.warning(
-                tr(
-                    "**They differ** by {gap}. A large ε measures J's bend as well as its slope, "
-                    "and a tiny one drowns in rounding error.",
-                    gap=worst,
-                )
-            )
-        if J.lam and J.penalty == "l1":
-            st.caption(tr("An L1 penalty has a corner, and so no one slope, where a θⱼ is 0."))
+        _verdicts(result.findings)
         if context.settings.standardise:
             st.caption(tr("The slopes are those of J over standardised terms."))
         context.explain_sample()
     with knobs:
         controls.slider("nudge", tr("Size of the nudge ε"), format="1e%d")
         theta.panel(context)
+
+
+def _row(entry: int, *slopes: float) -> str:
+    """The difference is that of the two numbers as they are printed."""
+    style = "z.9f" if max(map(abs, slopes)) < 1e6 else ".9e"
+    first, second = (Decimal(format(slope, style)) for slope in slopes)
+    cells = (format(value, style) for value in (first, second, abs(first - second)))
+    return f"| {theta_name(entry)} | {' | '.join(cells)} |"
+
+
+def _verdicts(findings: list[Finding]) -> None:
+    if set(findings) == {Finding.agree}:
+        st.success(tr("**They agree.** The formula gives the slopes that nudging measures."))
+    causes = {
+        Finding.corner: tr(
+            "**The nudge crosses a corner** at {weights}. The L1 penalty is shaped like a V, with "
+            "its point at 0. A corner has no single slope, so the two methods need not agree there."
+        ),
+        Finding.nudge_too_large: tr(
+            "**ε is too large** for {weights}. Over so long a nudge J bends, and nudging measures "
+            "the bend as well as the slope."
+        ),
+        Finding.nudge_too_small: tr(
+            "**ε is too small** for {weights}. The two costs are so alike that the computer's "
+            "rounding spoils their difference."
+        ),
+    }
+    for cause, sentence in causes.items():
+        if names := [theta_name(j) for j, finding in enumerate(findings) if finding == cause]:
+            say = st.info if cause == Finding.corner else st.warning
+            say(sentence.format(weights=tr(", ").join(names)))

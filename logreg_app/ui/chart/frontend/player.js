@@ -12,24 +12,25 @@ export class Player {
       <input type="range" min="0"><output></output>`;
     [this.play, this.back, this.forward, this.scrubber, this.caption] = this.bar.children;
     view.grid.before(this.bar);
-    this.play.onclick = () => (this.playing ? this.rest(this.frame) : this.start());
-    this.back.onclick = () => this.rest(this.frame - 1);
-    this.forward.onclick = () => this.rest(this.frame + 1);
+    this.play.onclick = () => (this.playing ? this.rest(this.step) : this.start());
+    this.back.onclick = () => this.rest(this.step - 1);
+    this.forward.onclick = () => this.rest(this.step + 1);
     this.scrubber.oninput = () => {
       this.playing = false;
       this.show(this.scrubber.valueAsNumber);
     };
-    this.scrubber.onchange = () => this.rest(this.scrubber.valueAsNumber);
+    this.scrubber.onchange = () => this.rest(this.steps[this.scrubber.valueAsNumber]);
   }
 
   // Take new frames, and put the figures at the current one before they are first drawn.
   load(player, figures) {
     // The answer to one of our own reports must not pull back a player that has moved on.
     const isEcho = player.run === this.run && this.reported.includes(player.steps[player.frame]);
-    const step = isEcho ? this.steps[this.frame] : player.steps[player.frame];
+    const step = isEcho ? this.step : player.steps[player.frame];
     if (!isEcho) [this.playing, this.reported] = [false, []];
     if (isEcho && player.steps[player.frame] === this.reported.at(-1)) this.reported = [];
-    Object.assign(this, player, { frame: Math.max(player.steps.findLastIndex((s) => s <= step), 0) });
+    Object.assign(this, player, { step });
+    this.frame = this.frameAt(step);
     this.tracks = figures.map(({ data, motion }) =>
       Object.entries(motion).map(([index, frames]) => ({ index: +index, frames, ...data[index] })),
     );
@@ -41,6 +42,10 @@ export class Player {
     this.scrubber.ariaLabel = this.words.scrub;
     this.scrubber.max = this.steps.length - 1;
     this.label();
+  }
+
+  frameAt(step) {
+    return this.steps.findLastIndex((s) => s <= step);
   }
 
   points({ frames, x, y }) {
@@ -55,7 +60,7 @@ export class Player {
   }
 
   show(frame) {
-    this.frame = Math.min(Math.max(frame, 0), this.steps.length - 1);
+    [this.frame, this.step] = [frame, this.steps[frame]];
     this.label();
     this.tracks.forEach((tracks, figure) => {
       const update = { data: tracks.map((track) => this.points(track)), traces: tracks.map((t) => t.index) };
@@ -70,7 +75,7 @@ export class Player {
     let due = performance.now() + FRAME_TIME;
     const tick = (now) => {
       if (this.playing !== turn) return;
-      if (this.frame === this.steps.length - 1) return this.rest(this.frame);
+      if (this.frame === this.steps.length - 1) return this.rest(this.step);
       if (now >= due) {
         due = Math.max(due + FRAME_TIME, now);
         this.show(this.frame + 1);
@@ -80,11 +85,13 @@ export class Player {
     requestAnimationFrame(tick);
   }
 
-  // Stop at a frame and tell Python, which puts that step's numbers in the formula.
-  rest(frame) {
+  // Stop at a step and tell Python, which puts its numbers in the formula, and sends its frame if
+  // a long run has none for it.
+  rest(wanted) {
+    const step = Math.min(Math.max(wanted, 0), this.steps.at(-1));
     this.playing = false;
-    this.show(frame);
-    const step = this.steps[this.frame];
+    this.show(this.frameAt(step));
+    this.step = step;
     this.reported.push(step);
     this.view.report({ kind: "step", step });
   }
