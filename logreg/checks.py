@@ -40,12 +40,13 @@ def check_finite(sums: Array) -> None:
 
 
 def as_labels(y: ArrayLike, rows: int) -> Array:
-    y = as_finite(y, "y")
+    y = as_numbers(y, "y")
     if y.shape != (rows,):
         raise ValueError(f"y must have shape ({rows},), one label a row, not {y.shape}")
     if rows == 0:
         raise ValueError("there are no rows")
     if not ((y == 0) | (y == 1)).all():
+        as_finite(y, "y")
         raise ValueError("y must hold the labels 0 and 1 only")
     return y
 

@@ -6,21 +6,21 @@ import numpy as np
 
 from logreg.blocks import Indices, Mask, spread
 from logreg.checks import Array
+from logreg.interrupt import checkpoint
 from logreg.model import log_odds
 from logreg.scaling import ROUNDING
-from logreg.solver.linalg import ABSOLUTE_FLOOR, Root
-from logreg.solver.terms import Terms
+from logreg.solver.design_matrix import ABSOLUTE_FLOOR, DesignMatrix, Root
 
 TOLERANCE = 1e-12  # of the sizes of the terms in a combination
 
 
 @dataclass(frozen=True)
-class Relations:
-    """How some terms repeat others on a set of rows."""
+class NullSpace:
+    """The changes of θ that leave z as it is on a set of rows: one for each repeated term."""
 
     kept: Indices
     repeated: Indices
-    directions: Array  # for each repeated term, a column: a change of θ that leaves z as it is
+    directions: Array  # a column for each repeated term
     allowance: Array  # how far rounding alone may move z along each direction
     kept_inverse: Array  # R⁻¹ of the kept terms, with a row for every term
 
@@ -30,43 +30,43 @@ class Relations:
         change[np.abs(change) <= self.allowance] = 0.0
         return change
 
-    def broken_by(self, terms: Terms) -> Mask:
+    def broken_by(self, terms: DesignMatrix) -> Mask:
         """The rows on which some relation fails."""
         each = np.ones(len(self.repeated))  # a product is several times faster than any(axis=1)
         return np.concatenate([np.abs(self.moves(block)) @ each > 0 for _, block in terms.blocks()])
 
-    def undetermined(self, terms: Terms) -> Indices:
+    def undetermined(self, terms: DesignMatrix) -> Indices:
         """The terms, in X's own units, that some relation cannot do without."""
         share = np.abs(terms.units.to_original(self.directions.T))
         sensitivity = np.hypot.reduce(terms.units.to_original(self.kept_inverse.T), initial=0.0)
         return np.flatnonzero((share > np.outer(self.allowance, sensitivity)).any(axis=0))
 
 
-def find_relations(terms: Terms, columns: Indices, among: Mask | None = None) -> Relations:
+def find_null_space(terms: DesignMatrix, columns: Indices, among: Mask | None = None) -> NullSpace:
     """The relations between `columns` that hold on all rows, or on those marked in `among`.
 
     Terms that are independent on a sample are so on all rows. A relation on the sample is checked
     against the rest, and rows that break it join the sample.
     """
     wanted = 1000 + 3 * len(columns)
-    if among is None:
-        chosen = spread(len(terms.X), wanted)
+    if among is None or among.all():
+        chosen = spread(len(terms), wanted)
     else:
         chosen = np.flatnonzero(among)[spread(int(among.sum()), wanted)]
     while True:
-        relations = _relations_of(terms.take(chosen), columns)
-        if not len(relations.repeated) or len(chosen) == len(terms.X):
-            return relations
-        broken = relations.broken_by(terms)
+        null_space = _null_space_of(terms.take(chosen), columns)
+        if not len(null_space.repeated) or len(chosen) == len(terms):
+            return null_space
+        broken = null_space.broken_by(terms)
         broken[chosen] = False
         witnesses = np.flatnonzero(broken if among is None else broken & among)
         if not len(witnesses):
-            return relations
+            return null_space
         chosen = np.concatenate([chosen, witnesses[spread(len(witnesses), wanted)]])
 
 
-def _relations_of(terms: Terms, columns: Indices) -> Relations:
-    rows = len(terms.X)
+def _null_space_of(terms: DesignMatrix, columns: Indices) -> NullSpace:
+    rows = len(terms)
     root = terms.root(np.ones(rows), columns)
     # Centring hides a column's distance from 0, but not the rounding that came with it.
     offset = terms.widen(np.abs(terms.units.center / terms.units.scale), np.arange(1, terms.width))
@@ -74,7 +74,7 @@ def _relations_of(terms: Terms, columns: Indices) -> Relations:
     slack = TOLERANCE * size + ROUNDING * rows**0.5 * offset[columns] + 2 * ABSOLUTE_FLOOR**0.5
     is_kept, combinations = _eliminate(root, slack)
     directions = combinations[:, ~is_kept]
-    return Relations(
+    return NullSpace(
         columns[is_kept],
         columns[~is_kept],
         terms.widen(directions, columns),
@@ -96,6 +96,7 @@ def _eliminate(root: Root, slack: Array) -> tuple[Mask, Array]:
     triangle, basis = root.triangle.copy(), root.inverse.copy()
     combinations = basis.copy()
     for j in range(first, len(slack)):
+        checkpoint()
         combination = np.zeros(len(slack))
         combination[:j] = -basis[:j, :rank] @ triangle[:rank, j]
         combination[j] = 1.0

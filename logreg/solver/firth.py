@@ -4,87 +4,77 @@ It minimises the summed cost minus ½ log det H. The gradient of that is the usu
 row is given half its leverage as a row of class 0, and the other half as a row of class 1.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.checks import Array
+from logreg.blocks import Indices
+from logreg.checks import Array, check_finite
 from logreg.loss import row_curvature, row_slope
 from logreg.model import log_odds
-from logreg.solver.collinearity import find_relations
-from logreg.solver.linalg import bfgs_update
-from logreg.solver.newton import SAFE_REACH
-from logreg.solver.problem import Problem
+from logreg.solver.collinearity import find_null_space
+from logreg.solver.newton import minimise
+from logreg.solver.problem import Point, Problem
 from logreg.solver.result import Fit, Status
-
-MOST_STEPS = 1000
-FINAL_PROMISE = 1e-18
+from logreg.solver.shortcuts import fit_large
 
 
-class _Point(NamedTuple):
-    theta: Array
-    margins: Array
-    gradient: Array
-    cost: float
-    weights: Array  # each row's curvature, with its two added halves
+@dataclass(slots=True)
+class _FirthPoint(Point):
+    leverages: Array
+    half_log_determinant: float
+
+
+@dataclass(frozen=True)
+class FirthProblem(Problem):
+    basis: Indices  # the terms of H, which stay the same when a test holds some of them still
+
+    convex = False
+
+    def at(self, theta: Array) -> Point:
+        point = super().at(theta)
+        curvatures = super().curvatures(point)
+        if not np.isfinite(point.gradient).all():
+            return _FirthPoint(theta, point.margins, point.gradient, curvatures, -np.inf)
+        root = self.terms.root(curvatures, self.basis)
+        whitening, leverages = self.terms.widen(root.inverse, self.basis), curvatures
+        for rows, block in self.terms.blocks():
+            leverages[rows] *= squared_lengths(log_odds(whitening, block))
+            slopes = leverages[rows] * row_slope(self.signs[rows] * point.margins[rows], 0.5)
+            point.gradient[0] += slopes.sum()
+            point.gradient[1:] += slopes @ block
+        half_log_determinant = np.log(np.abs(root.triangle.diagonal())).sum()
+        return _FirthPoint(theta, point.margins, point.gradient, leverages, half_log_determinant)
+
+    def cost(self, point: Point) -> float:
+        return super().cost(point) - cast(_FirthPoint, point).half_log_determinant
+
+    def curvatures(self, point: Point) -> Array:
+        """As if the leverages stood still. Near the end, BFGS learns how they move."""
+        added = cast(_FirthPoint, point).leverages * row_curvature(point.margins)
+        return super().curvatures(point) + added
+
+
+def squared_lengths(rows: Array) -> Array:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows))
 
 
 @np.errstate(all="ignore")
 def firth(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Fit:
     """Firth's estimate of θ. The fit's cost is the plain J at that θ."""
-    problem = Problem.checked(X, y, weights)
-    relations = find_relations(problem.terms, problem.free, problem.present)
-    problem = replace(problem, free=relations.kept)
-    point, status = _minimise(problem)
-    cost = problem.cost(point.theta, point.margins) / problem.m
-    theta = problem.terms.units.to_original(point.theta)
-    return Fit(theta, cost, status, tuple(relations.repeated.tolist()))
-
-
-def _evaluate(problem: Problem, theta: Array) -> _Point:
-    _, margins, gradient = problem.at(theta)
-    weights = problem.curvatures(margins)
-    hessian = problem.hessian_root(weights, problem.free)
-    whitening = problem.terms.widen(hessian.inverse, problem.free)
-    for rows, block in problem.terms.blocks():
-        whitened = log_odds(whitening, block)
-        leverage = weights[rows] * np.einsum("ij,ij->i", whitened, whitened)
-        slopes = leverage * row_slope(problem.signs[rows] * margins[rows], 0.5)
-        gradient[0] += slopes.sum()
-        gradient[1:] += slopes @ block
-        weights[rows] += leverage * row_curvature(margins[rows])
-    half_log_determinant = np.log(np.abs(hessian.triangle.diagonal())).sum()
-    cost = problem.cost(theta, margins) - half_log_determinant
-    return _Point(theta, margins, gradient, cost, weights)
-
-
-def _minimise(problem: Problem) -> tuple[_Point, Status]:
-    """Newton's steps as if the leverages stood still; near the end, BFGS learns how they move."""
-    point, reach, previous_promise = _evaluate(problem, problem.baseline()), np.inf, np.inf
-    for _ in range(MOST_STEPS):
-        if reach > SAFE_REACH:
-            inverse = problem.inverse_hessian(point.weights)
-        change = -inverse @ point.gradient
-        promise = float(-point.gradient @ change)
-        if promise < FINAL_PROMISE or previous_promise <= promise < 1e-14:
-            return point, Status.converged
-        after = _line_search(problem, point, change)
-        inverse = bfgs_update(inverse, after.theta - point.theta, after.gradient - point.gradient)
-        reach = np.abs(after.margins - point.margins).max()
-        point, previous_promise = after, promise
-    return point, Status.not_converged
-
-
-def _line_search(problem: Problem, point: _Point, change: Array) -> _Point:
-    """Halve the step until the cost falls, or the slope shows that it must have."""
-    for _ in range(60):
-        after = _evaluate(problem, point.theta + change)
-        promise = -point.gradient @ change
-        if after.cost <= point.cost - 0.1 * promise:
-            break
-        if promise < 1e-6 and after.gradient @ change < 0.8 * promise:
-            break
-        change = change / 2
-    return after
+    plain = Problem.checked(X, y, weights)
+    null_space = find_null_space(plain.terms, plain.free, plain.present)
+    plain = replace(plain, free=null_space.kept)
+    problem = FirthProblem(**vars(plain), basis=plain.free)
+    near = fit_large(plain, None)  # among many rows, the correction is small
+    point = problem.at(near.theta if near and near.proved else plain.baseline())
+    check_finite(point.gradient)
+    point, converged = minimise(problem, point, problem.inverse_hessian(point))
+    return Fit(
+        plain.terms.units.to_original(point.theta),
+        plain.cost(point) / plain.m,
+        Status.converged if converged else Status.not_converged,
+        tuple(null_space.repeated.tolist()),
+    )

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from logreg.checks import Array, check_penalty
 from logreg.solver.problem import Problem
 from logreg.solver.result import Fit
-from logreg.solver.solve import penalise, penalty_weights, solve
+from logreg.solver.solve import penalise, solve, term_sizes
 
 
 @np.errstate(all="ignore")
@@ -25,11 +25,10 @@ def fit_path(
     for lam in lams:
         check_penalty(lam, penalty)
     problem = Problem.checked(X, y, weights)
-    unit = penalty_weights(problem, penalty, standardise)
+    sizes = term_sizes(problem.terms, standardise, problem.weights)
     fits: dict[float, Fit] = {}
     for lam in sorted(set(lams), reverse=True):
-        penalised = penalise(problem, lam * unit, penalty) if lam else problem
-        fits[lam] = solve(penalised, _guess(fits, lam))
+        fits[lam] = solve(penalise(problem, lam, penalty, sizes), _guess(fits, lam))
     return [fits[lam] for lam in lams]
 
 

@@ -9,20 +9,10 @@ import numpy as np
 
 from logreg.blocks import Mask
 from logreg.checks import Array
-from logreg.solver.linalg import square_root
-from logreg.solver.problem import Point, Problem
+from logreg.interrupt import checkpoint
+from logreg.solver.design_matrix import square_root
 
-NEARLY_ENTERING = 0.9
 PULL_ROUNDING = 1e-10
-
-
-def lasso_step(problem: Problem, point: Point) -> Array:
-    theta, margins, gradient = point
-    # The Hessian is needed only for the terms that are in the model or close to entering it.
-    near = np.flatnonzero((theta != 0) | (np.abs(gradient) >= NEARLY_ENTERING * problem.l1))
-    root = problem.hessian_root(problem.curvatures(margins), near).triangle
-    target = minimise_quadratic(root, gradient[near], theta[near], problem.l1[near])
-    return problem.terms.widen(target, near) - theta
 
 
 def minimise_quadratic(root: Array, gradient: Array, start: Array, l1: Array) -> Array:
@@ -34,6 +24,7 @@ def minimise_quadratic(root: Array, gradient: Array, start: Array, l1: Array) ->
 
     theta, slope, signs = start, gradient, np.sign(start)
     for _ in range(20 + 10 * len(start)):
+        checkpoint()
         target = theta + _change_with_signs(root, slope, signs, l1)
         crossing = (target * signs < 0) & (l1 > 0)
         if (crossing & (theta == 0)).any():  # these have only just entered, the wrong way

@@ -1,97 +1,144 @@
-"""Newton's method: go to the minimum of J's quadratic approximation, and repeat."""
+"""The one loop of the solver: choose a direction, search along it, and repeat.
+
+The direction is Newton's, `Problem.newton_direction`, or the cheaper guess at it that BFGS makes.
+"""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from logreg.checks import Array
-from logreg.solver.lasso import lasso_step
+from logreg.interrupt import checkpoint
 from logreg.solver.problem import Point, Problem
 
-MOST_STEPS = 200
-# A row's curvature changes by at most the factor e^|Δz|, so a step this short always lowers J.
-SAFE_REACH = 0.5
-# The error after a step is about the square of its reach.
-FINAL_REACH = 1e-5
-LONGEST_STRIDE = 8
+# A row's curvature changes by at most the factor e^|Δz|, so up to this move J is near a parabola.
+SHORT_MOVE = 0.5
+FINAL_MOVE = 1e-5  # the error after a Newton step is about the square of its largest move
+ARMIJO_SHARE = 0.1
 COST_ROUNDING = 1e-13
 
-
-class Step(NamedTuple):
-    """A proposed change of θ from a point."""
-
-    point: Point
-    change: Array
-    gains: Array  # what it adds to each row's margin
-    reach: float  # the most that it moves any margin
-    promise: float  # the fall in the summed cost that the slope predicts for it
+Direction = Callable[[Point], Array]
 
 
-def newton_steps(problem: Problem, start: Array | None) -> Iterator[Step]:
-    """Yield each step before it is taken. The caller decides when to stop."""
-    point = first_point(problem, start)
-    for _ in range(MOST_STEPS):
-        step = propose(problem, point)
+class Step:
+    """A proposed change of θ. Where it ends is found only if asked, as that takes a pass over X."""
+
+    def __init__(self, problem: Problem, start: Point, change: Array) -> None:
+        self.problem, self.start, self.change = problem, start, change
+        # The fall in cost that the slope predicts: gᵀH⁻¹g, the square of the Newton decrement.
+        self.decrement = -float(start.gradient @ change)
+        if problem.l1 is not None:
+            self.decrement -= float(problem.l1 @ (abs(start.theta + change) - abs(start.theta)))
+        self._taken: tuple[Point, float] | None = None
+
+    def take(self) -> tuple[Point, float]:
+        """Where the step ends, and the most that it moves any margin."""
+        if self._taken is None:
+            end = self.problem.at(self.start.theta + self.change)
+            self._taken = end, self.problem.largest_move(self.start, end)
+        return self._taken
+
+
+def steps(
+    problem: Problem, point: Point, direction: Direction, most: int, longest: int = 1
+) -> Iterator[Step]:
+    """Yield each step before it is taken. The caller decides when to stop.
+
+    A step may be made up to `longest` times as long, which pays where directions are dear.
+    """
+    for _ in range(most):
+        checkpoint()
+        step = Step(problem, point, direction(point))
         yield step
-        stride = 1.0 if step.reach < SAFE_REACH else line_search(cost_along(problem, step), step)
-        point = problem.at(point.theta + stride * step.change)
+        point = line_search(step, longest)
 
 
-def first_point(problem: Problem, start: Array | None) -> Point:
-    """The given start, unless it is worse than knowing nothing."""
-    theta = problem.baseline()
-    if start is not None:
-        start = problem.terms.widen(start[problem.free], problem.free)
-        if problem.cost(start, problem.margins(start)) < problem.cost(
-            theta, problem.signs * theta[0]
-        ):
-            theta = start
-    return problem.at(theta)
-
-
-def propose(problem: Problem, point: Point) -> Step:
-    theta, margins, gradient = point
-    if problem.l1.any():
-        change = lasso_step(problem, point)
-    else:
-        hessian = problem.hessian_root(problem.curvatures(margins), problem.free)
-        change = problem.terms.widen(-hessian.solve(gradient[problem.free]), problem.free)
-    gains = problem.margins(change)
-    if problem.counts is not None:
-        gains[problem.counts == 0] = 0.0
-    promise = -gradient @ change - problem.l1 @ (np.abs(theta + change) - np.abs(theta))
-    return Step(point, change, gains, max(gains.max(), -gains.min()), promise)
-
-
-def cost_along(problem: Problem, step: Step) -> Callable[[float], float]:
-    def cost(stride: float) -> float:
-        margins = stride * step.gains
-        margins += step.point.margins
-        return problem.cost(step.point.theta + stride * step.change, margins)
-
-    return cost
-
-
-def line_search(cost: Callable[[float], float], step: Step) -> float:
-    """How much of the step to take: halve it until J falls, or double it while J falls."""
+def line_search(step: Step, longest: int) -> Point:
+    """Shorten the step until it lowers the cost enough, or lengthen it if the cost still falls."""
+    problem, start, stride = step.problem, step.start, 1.0
+    end, move = step.take()
     # Where the curvature has vanished, the step can be of any length at all.
-    stride = min(1.0, 1e3 * (1 + np.abs(step.point.margins).max()) / step.reach)
-    before, after = cost(0.0), cost(stride)
-    rounding = COST_ROUNDING * before
-    if after < before - 0.55 * step.promise:  # more than the half that a parabola would give
-        while stride < LONGEST_STRIDE and (further := cost(2 * stride)) < after - rounding:
-            stride, after = 2 * stride, further
-        return stride
-    while stride * step.reach > SAFE_REACH and not (
-        after <= before - 0.1 * stride * step.promise + rounding
-    ):
-        stride /= 2
-        after = cost(stride)
-    return stride
+    if not move < 1e3:
+        stride = min(1.0, 1e3 * (1 + np.abs(start.margins).max()) / min(1e300, move))
+        end = problem.at(start.theta + stride * step.change)
+    for _ in range(60):
+        slope = float((end.gradient - start.gradient) @ step.change) - step.decrement
+        if _falls_enough(step, stride, end, slope):
+            is_steep = stride == 1 and move > SHORT_MOVE and slope < -0.3 * step.decrement
+            return _lengthen(step, end, longest) if is_steep and longest > 1 else end
+        # Back to where the slope would be 0 on a parabola.
+        stride *= max(0.1, min(0.7, step.decrement / (abs(step.decrement + slope) + 1e-300)))
+        end = problem.at(start.theta + stride * step.change)
+    return start
 
 
-def has_settled(step: Step, previous_promise: float) -> bool:
-    """The step is so short that it is the last, or rounding keeps it from getting shorter."""
-    stalled = step.promise >= previous_promise and step.promise < 1e-6
-    return step.reach < FINAL_REACH or (step.reach < SAFE_REACH and stalled)
+def _falls_enough(step: Step, stride: float, end: Point, slope: float) -> bool:
+    """The Armijo condition: the cost falls by a share of what the first slope predicts.
+
+    As the curvature changes slowly, the slopes at both ends limit how little the cost can have
+    fallen. That usually settles it, with no logarithms, and even where rounding hides the fall.
+    """
+    problem, needed = step.problem, ARMIJO_SHARE * step.decrement
+    if problem.convex or step.decrement < 1e-6:
+        least_fall = (step.decrement + slope) / (2 + stride * step.take()[1]) - slope
+        if least_fall >= needed:
+            return True
+    return problem.cost(end) <= _with_rounding(problem.cost(step.start), +1) - stride * needed
+
+
+def _lengthen(step: Step, end: Point, longest: int) -> Point:
+    """Double the step while the cost falls, as it does for ever between separated classes."""
+    problem, stride, cost = step.problem, 2, step.problem.cost(end)
+    while stride <= longest:
+        further = problem.at(step.start.theta + stride * step.change)
+        if not (lower := problem.cost(further)) < _with_rounding(cost, -1):
+            break
+        stride, end, cost = 2 * stride, further, lower
+    return end
+
+
+def _with_rounding(cost: float, side: int) -> float:
+    return cost + side * COST_ROUNDING * abs(cost)
+
+
+class Bfgs:
+    """Directions from a guess at H⁻¹, which learns from how the gradient changes at each step.
+
+    With `refresh`, it starts again from that problem's Hessian after any step that is not short.
+    """
+
+    def __init__(self, inverse: Array, refresh: Problem | None = None) -> None:
+        self.inverse, self.refresh = inverse, refresh
+        self.last: Point | None = None
+
+    def __call__(self, point: Point) -> Array:
+        last, self.last = self.last, point
+        if last and self.refresh and self.refresh.largest_move(last, point) > SHORT_MOVE:
+            self.inverse = self.refresh.inverse_hessian(point)
+        elif last:
+            step, change = point.theta - last.theta, point.gradient - last.gradient
+            self.inverse = _update(self.inverse, step, change)
+        return -(self.inverse @ point.gradient)
+
+
+def _update(inverse: Array, step: Array, change: Array) -> Array:
+    """The nearest inverse Hessian that explains how the gradient changed over a step."""
+    curvature = step @ change
+    if not curvature > 0:
+        return inverse
+    predicted = inverse @ change
+    miss = ((1 + change @ predicted / curvature) / 2 * step - predicted) / curvature
+    pair = np.array([miss, step])
+    return inverse + pair.T @ pair[::-1].copy()
+
+
+def minimise(
+    problem: Problem, point: Point, inverse: Array, tolerance: float = 1e-18
+) -> tuple[Point, bool]:
+    """BFGS for a cost that is known to have a minimum, and whether it got there."""
+    previous = np.inf
+    for step in steps(problem, point, Bfgs(inverse, problem), most=1000):
+        if step.decrement < tolerance or previous <= step.decrement < 1e-14:
+            return step.start, True
+        previous = step.decrement
+    return step.start, False

@@ -6,20 +6,23 @@ cost or slope keeps all its digits in either class.
 """
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logreg.blocks import Indices, Mask, row_blocks
 from logreg.checks import Array, as_labels, as_matrix, as_weights, check_finite
-from logreg.loss import row_cost, row_curvature, row_slope
+from logreg.loss import row_cost, row_curvature
 from logreg.model import log_odds
-from logreg.solver.linalg import Root
-from logreg.solver.terms import Terms
+from logreg.solver.design_matrix import DesignMatrix, Root
+from logreg.solver.lasso import minimise_quadratic
+
+NEARLY_ENTERING = 0.9
 
 
-class Point(NamedTuple):
+@dataclass(slots=True)
+class Point:
     theta: Array
     margins: Array
     gradient: Array  # without the L1 penalty, which has none at 0
@@ -27,84 +30,141 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    terms: Terms
+    """What Newton's method minimises. Firth's cost and softmax replace some of its methods."""
+
+    terms: DesignMatrix
     signs: NDArray[np.int8]  # +1 for class 1, −1 for class 0
-    free: Indices  # the terms to fit; the others stay at 0
+    weights: Array | None  # how many cases each row stands for, if not one
+    free: Indices  # the terms to fit; the others stay where they start
     l2: Array  # the penalty is Σ l2 θ² / 2 + Σ l1 |θ|
-    l1: Array
-    counts: Array | Mask | None = None  # how many rows each stands for, if not one
+    l1: Array | None
+
+    convex = True
 
     @classmethod
-    def unpenalised(cls, terms: Terms, signs: NDArray[np.int8]) -> "Problem":
-        nothing = np.zeros(terms.width)
-        return cls(terms, signs, np.arange(terms.width), nothing, nothing)
+    def unpenalised(
+        cls, terms: DesignMatrix, signs: NDArray[np.int8], weights: Array | None = None
+    ) -> Self:
+        return cls(terms, signs, weights, np.arange(terms.width), np.zeros(terms.width), None)
 
     @classmethod
-    def checked(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> "Problem":
+    def checked(cls, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Self:
         X = as_matrix(X)
         signs = 2 * as_labels(y, len(X)).astype(np.int8) - 1
-        return replace(cls.unpenalised(Terms.of(X), signs), counts=as_weights(weights, len(X)))
+        return cls.unpenalised(DesignMatrix.of(X), signs, as_weights(weights, len(X)))
 
     @property
     def m(self) -> float:
-        return len(self.signs) if self.counts is None else float(self.counts.sum())
+        return len(self.signs) if self.weights is None else float(self.weights.sum())
 
     @property
     def present(self) -> Mask:
-        return np.ones(len(self.signs), bool) if self.counts is None else self.counts > 0
+        return np.ones(len(self.signs), bool) if self.weights is None else self.weights > 0
 
     @property
     def penalised(self) -> bool:
-        return bool(self.l2.any() or self.l1.any())
+        return self.l1 is not None or bool(self.l2.any())
 
-    def take(self, rows: Indices, counts: Array | None = None) -> "Problem":
-        return replace(self, terms=self.terms.take(rows), signs=self.signs[rows], counts=counts)
+    def take(self, rows: Indices, weights: Array | None = None) -> Self:
+        return replace(self, terms=self.terms.take(rows), signs=self.signs[rows], weights=weights)
 
-    def counted(self, values: Array, rows: slice = slice(None)) -> Array:
-        return values if self.counts is None else values * self.counts[rows]
+    def weighted(self, values: Array, rows: slice | Indices = slice(None)) -> Array:
+        return values if self.weights is None else values * self.weights[rows]
+
+    def class_sizes(self) -> tuple[float, float]:
+        """How many cases are 1, and how many are 0."""
+        positive = self.signs > 0
+        if self.weights is None:
+            return (ones := int(np.count_nonzero(positive))), len(positive) - ones
+        return float(self.weights @ positive), float(self.weights @ ~positive)
 
     def baseline(self) -> Array:
         """The θ that gives every row the overall share of positives (kept off 0 and 1)."""
         theta = np.zeros(self.terms.width)
-        if 0 in self.free[:1]:
-            counts = 1 if self.counts is None else self.counts
-            ones, zeros = (np.sum(counts * (self.signs == sign)) for sign in (1, -1))
+        if len(self.free) and self.free[0] == 0:
+            ones, zeros = self.class_sizes()
             theta[0] = np.log((ones or 0.5) / (zeros or 0.5))
         return theta
+
+    def first_point(self, start: Array | None) -> Point:
+        """The given start, unless it is worse than knowing nothing."""
+        theta = self.baseline()
+        if start is None:
+            point = self.at(theta)
+        else:
+            point = self.at(self.terms.widen(start[self.free], self.free))
+            if not self.cost(point) < self.cost(Point(theta, self.signs * theta[0], theta)):
+                point = self.at(theta)
+        check_finite(point.gradient)
+        return point
 
     def margins(self, theta: Array) -> Array:
         margins = self.terms.times(theta)
         margins *= self.signs
         return margins
 
+    def pulls(self, margins: Array, rows: slice | Indices = slice(None)) -> Array:
+        """|h − y|, which is g(−margin), times the weight. Written out, as most time goes here."""
+        divisor = np.exp(margins)
+        divisor += 1
+        return np.divide(1 if self.weights is None else self.weights[rows], divisor, out=divisor)
+
     def at(self, theta: Array) -> Point:
         """The margins and the gradient, from one pass over X."""
         margins, gradient = np.empty(len(self.signs)), self.l2 * theta
         for rows, block in self.terms.blocks():
             signs = self.signs[rows].astype(float)
-            margins[rows] = signs * log_odds(theta, block)
-            pulls = self.counted(signs * row_slope(-margins[rows], 0.0), rows)
+            np.multiply(signs, log_odds(theta, block), out=margins[rows])
+            pulls = self.pulls(margins[rows], rows)
+            pulls *= signs
             gradient[0] -= pulls.sum()
             gradient[1:] -= pulls @ block
-        check_finite(gradient)
         return Point(theta, margins, gradient)
 
-    def cost(self, theta: Array, margins: Array) -> float:
-        total = self.l2 * theta @ theta / 2 + self.l1 @ np.abs(theta)
-        for rows in row_blocks(len(margins)):
-            total += self.counted(row_cost(-margins[rows], 0.0), rows).sum()
+    def penalty(self, theta: Array) -> float:
+        return float(self.l2 * theta @ theta / 2 + (0 if self.l1 is None else self.l1 @ abs(theta)))
+
+    def cost(self, point: Point) -> float:
+        total = self.penalty(point.theta)
+        for rows in row_blocks(len(self.signs)):
+            total += self.weighted(row_cost(-point.margins[rows], 0.0), rows).sum()
         return float(total)
 
-    def curvatures(self, margins: Array) -> Array:
-        weights = np.empty(len(margins))
-        for rows in row_blocks(len(margins)):
-            weights[rows] = self.counted(row_curvature(margins[rows]), rows)
-        return weights
+    def largest_move(self, before: Point, after: Point) -> float:
+        """The most that any margin differs between two points."""
+        largest = 0.0
+        for rows in row_blocks(len(self.signs)):
+            moves = after.margins[rows] - before.margins[rows]
+            if self.weights is not None:
+                moves *= self.weights[rows] > 0
+            largest = max(np.abs(moves, out=moves).max(), largest)
+        return largest
 
-    def hessian_root(self, weights: Array, columns: Indices) -> Root:
-        return self.terms.root(weights, columns, self.l2[columns])
+    def curvatures(self, point: Point) -> Array:
+        curvatures = np.empty(len(self.signs))
+        for rows in row_blocks(len(self.signs)):
+            curvatures[rows] = self.weighted(row_curvature(point.margins[rows]), rows)
+        return curvatures
 
-    def inverse_hessian(self, weights: Array) -> Array:
-        """H⁻¹, with zeros for the terms that are not free."""
-        half = self.terms.widen(self.hessian_root(weights, self.free).inverse, self.free)
+    def hessian_root(self, point: Point, columns: Indices) -> Root:
+        return self.terms.root(self.curvatures(point), columns, self.l2[columns])
+
+    def invert(self, root: Root) -> Array:
+        """H⁻¹ from its root in the free terms, with zeros for the others."""
+        half = self.terms.widen(root.inverse, self.free)
         return half @ half.T
+
+    def inverse_hessian(self, point: Point) -> Array:
+        return self.invert(self.hessian_root(point, self.free))
+
+    def newton_direction(self, point: Point) -> Array:
+        """The change of θ that minimises the quadratic approximation of the cost."""
+        theta, gradient = point.theta, point.gradient
+        if self.l1 is None:
+            change = -self.hessian_root(point, self.free).solve(gradient[self.free])
+            return self.terms.widen(change, self.free)
+        # The Hessian is needed only for the terms that are in the model or close to entering it.
+        near = np.flatnonzero((theta != 0) | (np.abs(gradient) >= NEARLY_ENTERING * self.l1))
+        root = self.hessian_root(point, near).triangle
+        target = minimise_quadratic(root, gradient[near], theta[near], self.l1[near])
+        return self.terms.widen(target, near) - theta

@@ -5,9 +5,9 @@ direction. By Stiemke's theorem, there is none exactly when the rows, each turne
 sign, sum to zero under some positive weights. Newton's step supplies them: with q = |h − y|, the
 weights q · (1 − (1 − q) · gain) make that sum zero, and are positive if every gain is below 1.
 
-Rounding hides the rows whose q is tiny, the faint ones. So the proof counts only if the firm rows
-determine every term. If they leave some directions open, whether one of those separates the faint
-rows is a smaller problem of the same kind.
+Rounding hides the rows whose q is tiny, the saturated ones. So the proof counts only if the other
+rows determine every term. If those have a null space, whether a direction in it separates the
+saturated rows is a smaller problem of the same kind.
 """
 
 from dataclasses import replace
@@ -18,14 +18,14 @@ import numpy as np
 from logreg.blocks import Mask
 from logreg.checks import Array
 from logreg.scaling import Scaling
-from logreg.solver.collinearity import Relations, find_relations
-from logreg.solver.newton import has_settled, newton_steps
+from logreg.solver.collinearity import NullSpace, find_null_space
+from logreg.solver.design_matrix import DesignMatrix
+from logreg.solver.newton import FINAL_MOVE, SHORT_MOVE, steps
 from logreg.solver.problem import Problem
-from logreg.solver.terms import Terms
 
 CLEAR_MARGIN = 1.0  # far beyond rounding, and enough for a boundary that grazes no row
-FAINT_MARGIN = 12.0  # q is below 1e-5
-SMALL_PROMISE = 1e-5
+SATURATED_MARGIN = 12.0  # q is below 1e-5
+SMALL_DECREMENT = 1e-5
 
 
 class Minimum(NamedTuple):
@@ -42,47 +42,48 @@ class Separation(NamedTuple):
 
 def search(problem: Problem, start: Array | None) -> Minimum | Separation:
     """The free terms of an unpenalised problem must be independent."""
-    present = np.ones(len(problem.signs), bool) if problem.counts is None else problem.counts > 0
-    separable, promise = not problem.penalised, np.inf
-    for step in newton_steps(problem, start):
-        theta, margins, _ = step.point
-        settled = has_settled(step, promise)
+    present, separable, previous = problem.present, not problem.penalised, np.inf
+    first = problem.first_point(start)
+    for step in steps(problem, first, problem.newton_direction, most=200, longest=8):
+        theta, margins, decrement = step.start.theta, step.start.margins, step.decrement
         if separable and margins.min(where=present, initial=np.inf) > CLEAR_MARGIN:
             return Separation(theta, present, theta)
-        if separable and (settled or (step.promise < SMALL_PROMISE and step.reach > 0.5)):
-            firm = present & (margins < FAINT_MARGIN)
-            if (firm != present).any():
-                open_ways = find_relations(problem.terms, problem.free, among=firm)
-                if len(open_ways.repeated):
-                    if found := _separate_along(open_ways, problem, present & ~firm, theta):
+        end, move = step.take()
+        # The step is so short that it is the last, or rounding keeps it from getting shorter.
+        settled = move < FINAL_MOVE or (move < SHORT_MOVE and previous <= decrement < 1e-6)
+        if separable and (settled or (decrement < SMALL_DECREMENT and move > SHORT_MOVE)):
+            saturated = present & (margins >= SATURATED_MARGIN)
+            if saturated.any():
+                null_space = find_null_space(problem.terms, problem.free, present & ~saturated)
+                if len(null_space.repeated):
+                    if found := _separate_within(null_space, problem, saturated, theta):
                         return found
                     # A minimum exists, in a valley so flat that rounding sets the steps.
-                    settled |= promise <= step.promise < 1e-12
+                    settled |= previous <= decrement < 1e-12
         if settled:
-            stride = float(step.reach < 0.5)
-            theta = theta + stride * step.change
-            return Minimum(theta, problem.cost(theta, margins + stride * step.gains))
-        promise = step.promise
-    return Minimum(theta, problem.cost(theta, margins), proved=False)
+            last = end if move < SHORT_MOVE else step.start
+            return Minimum(last.theta, problem.cost(last))
+        previous = decrement
+    return Minimum(theta, problem.cost(step.start), proved=False)
 
 
-def _separate_along(
-    ways: Relations, problem: Problem, faint: Mask, theta: Array
+def _separate_within(
+    null_space: NullSpace, problem: Problem, saturated: Mask, theta: Array
 ) -> Separation | None:
-    """Look for a separating direction among those that leave the firm rows unmoved."""
-    moved = np.flatnonzero(faint & ways.broken_by(problem.terms))
+    """Look for a separating direction among those that move only the saturated rows."""
+    moved = np.flatnonzero(saturated & null_space.broken_by(problem.terms))
     if not len(moved):
         return None
-    moves = np.vstack([ways.moves(block) for _, block in problem.terms.take(moved).blocks()])
-    terms = Terms(moves, Scaling.identity(moves.shape[1]))
-    free = find_relations(terms, np.arange(1, terms.width)).kept  # no intercept
+    moves = np.vstack([null_space.moves(block) for _, block in problem.terms.take(moved).blocks()])
+    terms = DesignMatrix(moves, Scaling.identity(moves.shape[1]))
+    free = find_null_space(terms, np.arange(1, terms.width)).kept  # no intercept
     smaller = replace(Problem.unpenalised(terms, problem.signs[moved]), free=free)
-    found = search(smaller, np.r_[0.0, theta[ways.repeated]])
+    found = search(smaller, np.r_[0.0, theta[null_space.repeated]])
     if isinstance(found, Minimum):
         return None
-    rows = np.zeros_like(faint)
+    rows = np.zeros_like(saturated)
     rows[moved[found.rows]] = True
-    return Separation(ways.directions @ found.direction[1:], rows, theta)
+    return Separation(null_space.directions @ found.direction[1:], rows, theta)
 
 
 def push(problem: Problem, theta: Array, separation: Separation, margin: float) -> Array:

@@ -1,5 +1,6 @@
 """`fit`: the exact minimum of J, or the reason why there is none."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -7,14 +8,16 @@ from numpy.typing import ArrayLike
 
 from logreg.checks import Array, as_finite, as_theta, check_penalty
 from logreg.scaling import Scaling
-from logreg.solver.collinearity import find_relations
+from logreg.solver.collinearity import find_null_space
+from logreg.solver.design_matrix import DesignMatrix
 from logreg.solver.problem import Problem
 from logreg.solver.result import Fit, Status
 from logreg.solver.separation import Minimum, Separation, push, search
-from logreg.solver.small_data import plain_newton
-from logreg.solver.subsample import shortcut
+from logreg.solver.shortcuts import fit_large, fit_small
 
 SHOWN_MARGIN = 5.0  # stands in for an infinite margin: h is within 1% of the label
+
+Minimiser = Callable[[Problem, Array | None], Minimum | Separation]
 
 
 @np.errstate(all="ignore")
@@ -31,77 +34,80 @@ def fit(
     """The θ that minimises J. With `standardise`, λ acts on the standardised terms.
 
     `start` is a guess at θ in X's units. It saves time and does not change the minimum.
+    A row of weight 3 counts as three rows.
     """
     check_penalty(lam, penalty)
     problem = Problem.checked(X, y, weights)
     if start is not None:
         start = as_theta(start, problem.terms.width - 1)
-    if lam:
-        problem = penalise(problem, lam * penalty_weights(problem, penalty, standardise), penalty)
-    return solve(problem, start)
+    sizes = term_sizes(problem.terms, standardise, problem.weights) if lam else None
+    return solve(penalise(problem, lam, penalty, sizes), start)
 
 
-def penalty_weights(problem: Problem, penalty: str, standardise: bool) -> Array:
-    """The weight of each θⱼ, in working units, in the penalty for λ = 1."""
-    terms = problem.terms
-    size = (
-        Scaling.learn(terms.X, problem.counts).scale if standardise else 1.0
-    ) / terms.units.scale
-    return np.concatenate([[0.0], size**2 if penalty == "l2" else size])
+def term_sizes(terms: DesignMatrix, standardise: bool, weights: Array | None) -> Array:
+    """What turns each θⱼ in working units into the θⱼ that λ acts on. The intercept is spared."""
+    scale = Scaling.learn(terms.X, weights).scale if standardise else 1.0
+    return np.concatenate([[0.0], scale / terms.units.scale])
 
 
-def penalise(problem: Problem, weights: Array, penalty: str) -> Problem:
-    weights = np.minimum(weights, 1e200)  # enough to hold any θⱼ at 0, and far from overflow
-    return replace(problem, l2=weights) if penalty == "l2" else replace(problem, l1=weights)
+def penalise(problem: Problem, lam: float, penalty: str, sizes: Array | None) -> Problem:
+    # The solver's tolerances suit weights of about 1 or more. Scaling λ with them keeps J as it is.
+    if problem.weights is not None and (mean := problem.m / np.count_nonzero(problem.weights)) < 1:
+        problem, lam = replace(problem, weights=problem.weights / mean), lam / mean
+    if sizes is None or not lam:
+        return problem
+    # 1e200 is enough to hold any θⱼ at 0, and far from overflow.
+    strength = np.minimum(min(lam, 1e300) * (sizes**2 if penalty == "l2" else sizes), 1e200)
+    return replace(problem, l2=strength) if penalty == "l2" else replace(problem, l1=strength)
 
 
 def solve(problem: Problem, start: Array | None) -> Fit:
+    """`start` is in X's units."""
     terms = problem.terms
-    if np.ptp(problem.signs[problem.present]) == 0:
+    if not all(problem.class_sizes()):
         return _single_class(problem)
     start = None if start is None else terms.units.to_scaled(start)
-    redundant: list[int] = []
-    found: Minimum | Separation | None = plain_newton(problem, start)
-    if found is None:
-        if not problem.penalised:  # a penalty shares the weight out among terms that repeat
-            relations = find_relations(terms, problem.free, problem.present)
-            problem, redundant = replace(problem, free=relations.kept), relations.repeated.tolist()
-        found = _minimise(problem, start)
-    if isinstance(found, Separation):
-        return replace(_limit(problem, found), redundant=tuple(redundant))
-    status = Status.converged if found.proved else Status.not_converged
-    theta = terms.units.to_original(found.theta)
-    return Fit(theta, found.cost / problem.m, status, tuple(redundant))
+    if problem.l1 is None and (found := fit_small(problem, start)):
+        return conclude(problem, found)
+    if problem.penalised:  # a penalty shares the weight out among terms that repeat
+        return conclude(problem, _minimise(problem, start))
+    null_space = find_null_space(terms, problem.free, problem.present)
+    problem = replace(problem, free=null_space.kept)
+    result = conclude(problem, _minimise(problem, start))
+    return replace(result, redundant=tuple(null_space.repeated.tolist()))
 
 
 def _minimise(problem: Problem, start: Array | None) -> Minimum | Separation:
-    quick = shortcut(problem, start)
+    quick = fit_large(problem, start) if problem.l1 is None else None
     if quick and quick.proved:
         return quick
     return search(problem, quick.theta if quick else start)
 
 
-def _limit(problem: Problem, separation: Separation) -> Fit:
-    """What the fit tends to: the separated rows cost nothing, and the others have their own fit."""
-    terms = problem.terms
+def conclude(problem: Problem, found: Minimum | Separation, minimise: Minimiser = _minimise) -> Fit:
+    """The minimum, or else the limit: separated rows cost nothing, and the rest have their fit."""
+    terms, in_units = problem.terms, problem.terms.units.to_original
+    if isinstance(found, Minimum):
+        status = Status.converged if found.proved else Status.not_converged
+        return Fit(in_units(found.theta), found.cost / problem.m, status)
+    separation = found
     while (rest := problem.present & ~separation.rows).any():
-        relations = find_relations(terms, problem.free, among=rest)
-        overlap = replace(problem, free=relations.kept, counts=problem.counted(rest.astype(float)))
-        start = separation.theta - relations.directions @ separation.theta[relations.repeated]
-        found = _minimise(overlap, start)
+        null_space = find_null_space(terms, problem.free, among=rest)
+        weights = problem.weighted(rest.astype(float))
+        start = separation.theta - null_space.directions @ separation.theta[null_space.repeated]
+        found = minimise(replace(problem, free=null_space.kept, weights=weights), start)
         if isinstance(found, Minimum):
             return Fit(
-                terms.units.to_original(push(problem, found.theta, separation, SHOWN_MARGIN)),
+                in_units(push(problem, found.theta, separation, SHOWN_MARGIN)),
                 found.cost / problem.m,
                 Status.quasi_separated if found.proved else Status.not_converged,
-                unbounded=tuple(relations.undetermined(terms).tolist()),
-                direction=terms.units.to_original(separation.direction),
+                unbounded=tuple(null_space.undetermined(terms).tolist()),
+                direction=in_units(separation.direction),
                 separated_rows=separation.rows,
             )
         direction = push(problem, found.direction, separation, 1.0)
         separation = Separation(direction, separation.rows | found.rows, found.theta)
-    theta = terms.units.to_original(separation.direction)
-    unbounded = tuple(problem.free.tolist())
+    theta, unbounded = in_units(separation.direction), tuple(problem.free.tolist())
     return Fit(theta, 0.0, Status.separated, (), unbounded, theta, separation.rows)
 
 

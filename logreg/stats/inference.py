@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 from logreg.checks import Array, as_features, as_labels, as_matrix, as_theta, weights_or_ones
 from logreg.loss import row_cost, row_curvature
 from logreg.model import log_odds, sigmoid
-from logreg.solver.collinearity import Relations, find_relations
+from logreg.solver.collinearity import NullSpace, find_null_space
+from logreg.solver.design_matrix import DesignMatrix
 from logreg.solver.result import Fit
-from logreg.solver.terms import Terms
 from logreg.stats.distributions import chi_square_tail, critical_value, normal_p_value
 
 
@@ -31,16 +31,16 @@ class Uncertainty:
     """
 
     fit: Fit
-    terms: Terms
+    terms: DesignMatrix
     root: Array  # in working units
-    open_ways: Relations  # the directions that the rows do not determine
+    null_space: NullSpace  # the directions that the rows do not determine
 
     @property
     def covariance(self) -> Array:
         """The inverse of the information matrix, with NaN for terms that have no estimate."""
         root = self.terms.units.to_original(self.root.T)
         matrix = root.T @ root
-        withheld = [*self.fit.redundant, *self.open_ways.undetermined(self.terms)]
+        withheld = [*self.fit.redundant, *self.null_space.undetermined(self.terms)]
         matrix[withheld, :] = matrix[:, withheld] = np.nan
         return matrix
 
@@ -50,7 +50,7 @@ class Uncertainty:
         z = log_odds(as_theta(self.fit.theta, points.shape[1]), points)
         working = self.terms.units.apply(points)
         reach = critical_value(level) * np.linalg.norm(log_odds(self.root, working), axis=1)
-        reach[self.open_ways.moves(working).any(axis=1)] = np.nan
+        reach[self.null_space.moves(working).any(axis=1)] = np.nan
         return Band(sigmoid(z), sigmoid(z - reach), sigmoid(z + reach))
 
 
@@ -62,13 +62,13 @@ def _overlap(fit: Fit, weights: Array) -> Array:
 @np.errstate(all="ignore")
 def uncertainty(fit: Fit, X: ArrayLike, weights: ArrayLike | None = None) -> Uncertainty:
     """For a fit to X with no penalty, or Firth's. Separated rows carry no information."""
-    terms = Terms.of(as_matrix(X))
+    terms = DesignMatrix.of(as_matrix(X))
     theta = terms.units.to_scaled(as_theta(fit.theta, terms.width - 1))
-    weights = _overlap(fit, weights_or_ones(weights, len(terms.X)))
+    weights = _overlap(fit, weights_or_ones(weights, len(terms)))
     overlap = None if weights.all() else weights > 0
-    open_ways = find_relations(terms, np.delete(np.arange(terms.width), fit.redundant), overlap)
-    root = terms.root(weights * row_curvature(terms.times(theta)), open_ways.kept)
-    return Uncertainty(fit, terms, terms.widen(root.inverse, open_ways.kept), open_ways)
+    null_space = find_null_space(terms, np.delete(np.arange(terms.width), fit.redundant), overlap)
+    root = terms.root(weights * row_curvature(terms.times(theta)), null_space.kept)
+    return Uncertainty(fit, terms, terms.widen(root.inverse, null_space.kept), null_space)
 
 
 class Wald(NamedTuple):

@@ -30,7 +30,7 @@ def test_every_way_to_the_minimum_agrees_with_the_textbook(seed, lam, careful, s
     start = start and start * np.random.default_rng(seed).normal(size=5)
     with pytest.MonkeyPatch.context() as patch:
         if careful:
-            patch.setattr(solve, "plain_newton", lambda *_: None)
+            patch.setattr(solve, "fit_small", lambda *_: None)
         fit = logreg.fit(X, y, lam, start=start)
     assert fit.status == "converged"
     assert fit.theta == pytest.approx(textbook_newton(X, y, lam)[0], rel=1e-8, abs=1e-9)
