@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg.checks import Array
+from logreg.stats.distributions import quantiles
 from logreg_app.reader.names import distinct
 from logreg_app.reader.table import Column, label_key
 
@@ -24,22 +25,28 @@ class NumberFeature:
     typical: float  # a value from the middle, at which the column is held or a form starts
     fill: float | None = None
     unit: str = ""
+    is_binary: bool = False  # it takes no value but `low` and `high`
 
     @classmethod
-    def learn(cls, column: Column, rows: Positions, fill: bool) -> "NumberFeature":
+    def learn(
+        cls, column: Column, rows: Positions, weights: Array | None, fill: bool
+    ) -> "NumberFeature":
         values = pick(column.numbers, rows)
         if fill:
-            values = values[~np.isnan(values)]
+            known = ~np.isnan(values)
+            values, weights = values[known], None if weights is None else weights[known]
         if not len(values):  # one fold can miss a column's few numbers
-            values = np.zeros(1)
-        sample = np.sort(values[:: len(values) // TYPICAL_SAMPLE + 1])
+            values, weights = np.ones(1), None
+        sample = np.sort(every_nth_case(values, weights, TYPICAL_SAMPLE))
         typical = float(sample[len(sample) // 2])
         median = None
         if fill:
-            with np.errstate(over="ignore"):  # the Recipe refuses such sizes
-                median = float(np.median(values))
+            with np.errstate(over="ignore", invalid="ignore"):  # the Recipe refuses such sizes
+                median = float(quantiles(values, 0.5, weights))
         low, high = float(values.min()), float(values.max())
-        return cls(column.name, low, high, typical, median, column.unit)
+        fills = np.array([median] if median is not None and len(values) < len(rows) else [])
+        is_binary = all(((v == low) | (v == high)).all() for v in (sample, fills, values))
+        return cls(column.name, low, high, typical, median, column.unit, is_binary)
 
     @property
     def reach(self) -> float:
@@ -53,9 +60,14 @@ class NumberFeature:
         """Where values lie beyond the training range. NaN does not."""
         return (values < self.low) | (values > self.high)
 
+    def filled(self, values: Array) -> Array:
+        return values if self.fill is None else np.where(np.isnan(values), self.fill, values)
+
+    def values(self, column: Column, rows: Positions) -> Array:
+        return self.filled(pick(column.numbers, rows))
+
     def write(self, values: Array, out: Array) -> None:
-        """Put the values in the one column of `out`, filled where the recipe fills."""
-        out[:, 0] = values if self.fill is None else np.where(np.isnan(values), self.fill, values)
+        out[:, 0] = self.filled(values)
 
 
 @dataclass(frozen=True)
@@ -68,9 +80,11 @@ class CategoryFeature:
     missing_level: str | None = None
 
     @classmethod
-    def learn(cls, column: Column, rows: Positions, reference: str | None) -> "CategoryFeature":
+    def learn(
+        cls, column: Column, rows: Positions, weights: Array | None, reference: str | None
+    ) -> "CategoryFeature":
         """Levels come from the given rows alone, and missing cells among them are one more."""
-        counts = np.bincount(pick(column.codes, rows) + 1, minlength=len(column.labels) + 1)
+        counts = np.bincount(pick(column.codes, rows) + 1, weights, len(column.labels) + 1)
         seen = {column.labels[code]: counts[code + 1] for code in np.flatnonzero(counts[1:])}
         missing_level = None
         if counts[0]:
@@ -83,7 +97,11 @@ class CategoryFeature:
     def input_names(self) -> tuple[str, ...]:
         return tuple(f"{self.name}={level}" for level in self.levels[1:])
 
-    def positions(self, column: Column, rows: Positions) -> Positions:
+    @property
+    def is_binary(self) -> bool:
+        return len(self.levels) <= 2
+
+    def values(self, column: Column, rows: Positions) -> Positions:
         """The level of each row of the column that this was learned from, or NO_LEVEL."""
         position: dict[str | None, int] = {level: index for index, level in enumerate(self.levels)}
         labels = (*column.labels, self.missing_level)  # the code −1 picks the last
@@ -101,5 +119,14 @@ Feature = NumberFeature | CategoryFeature
 
 
 def pick(values: NDArray[Any], rows: Positions) -> NDArray[Any]:
-    """values[rows] for rows in rising order, without a copy when that is all of them."""
-    return values if len(rows) == len(values) else values[rows]
+    """values[rows], without a copy when that is each of them once, in order."""
+    is_all = len(rows) == len(values) and (rows[1:] > rows[:-1]).all()
+    return values if is_all else values[rows]
+
+
+def every_nth_case(values: NDArray[Any], weights: Array | None, most: int) -> NDArray[Any]:
+    """The values of at most `most` cases, evenly spaced. A row of weight 3 is three cases."""
+    if weights is None:
+        return values[:: len(values) // most + 1]
+    ends = np.cumsum(weights)
+    return values[np.searchsorted(ends, np.arange(0, ends[-1], ends[-1] // most + 1), "right")]

@@ -4,17 +4,18 @@ from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from itertools import accumulate
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from logreg import polynomial_features
 from logreg.checks import Array
-from logreg.features import polynomial_count, polynomial_powers
 from logreg_app.design.choices import Choices
+from logreg_app.design.chosen_terms import learn_terms
 from logreg_app.design.defaults import MANY_LEVELS
-from logreg_app.design.features import CategoryFeature, Feature, NumberFeature, Positions, pick
+from logreg_app.design.features import CategoryFeature, Feature, NumberFeature, Positions
+from logreg_app.design.terms import Key, MainTerm, Term
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_TERMS, check_size
 from logreg_app.reader.names import distinct
@@ -25,22 +26,34 @@ MANY_ROWS = 100_000  # worth a second thread
 LARGEST_TERM = 1e140  # sums of squared terms must stay finite
 
 
+class Group(NamedTuple):
+    """A feature or an interaction, as one thing to test."""
+
+    label: str
+    features: frozenset[str]
+    entries: list[int]  # indices into θ
+
+
 @dataclass(frozen=True)
 class Recipe:
-    """Inputs are number columns and 0/1 dummies. Terms are the inputs, then higher powers."""
+    """Features give inputs, which are numbers and 0/1 dummies. Terms make X's columns of those."""
 
     features: tuple[Feature, ...]
+    term_list: tuple[Term, ...]  # first each feature's own term, in order, and then the products
     degree: int = 1
 
     @classmethod
-    def learn(cls, table: Table, choices: Choices, rows: Positions) -> "Recipe":
-        """Levels and fill values from the given rows alone. The choices must be resolved."""
+    def learn(
+        cls, table: Table, choices: Choices, rows: Positions, weights: Array | None = None
+    ) -> "Recipe":
+        """Levels, fill values and knots from the given rows alone. The choices must be resolved."""
         references = dict(choices.references)
         features: list[Feature] = []
         for name in choices.features or ():
             column = table.columns[name]
             if column.is_number and name not in choices.categorical:
-                features.append(NumberFeature.learn(column, rows, choices.missing == "fill"))
+                fill = choices.missing == "fill"
+                features.append(NumberFeature.learn(column, rows, weights, fill))
             else:
                 if column.is_number and column.count_labels(MAX_TERMS + 2) > MAX_TERMS + 1:
                     raise DataError(
@@ -49,11 +62,13 @@ class Recipe:
                         column=name,
                         most=MAX_TERMS,
                     )
-                features.append(CategoryFeature.learn(column, rows, references.get(name)))
-        return cls(tuple(features), choices.degree)
+                features.append(CategoryFeature.learn(column, rows, weights, references.get(name)))
+        terms = learn_terms(features, table, choices, rows, weights)
+        return cls(tuple(features), terms, choices.degree)
 
-    def check(self, rows: int) -> None:
+    def check(self, rows: int, weights: Array | None = None) -> None:
         """Refuse what would be too large to build or to compute with."""
+        cases = rows if weights is None else int(weights.sum())
         for feature in self.features:
             if isinstance(feature, NumberFeature):
                 if feature.reach > self.largest_input:
@@ -61,21 +76,29 @@ class Recipe:
                         "{column} has values too large to compute with at degree {degree}. "
                         "Use larger units for it, or a lower degree.",
                         column=feature.name,
-                        degree=self.degree,
+                        degree=self.most_factors,
                     )
-            elif len(feature.levels) > max(MANY_LEVELS, rows / 2):
+            elif len(feature.levels) > max(MANY_LEVELS, cases / 2):
                 raise DataError(
                     "{column} has {count:,} different values in {rows:,} rows, like a name or an "
                     "id, so there is nothing general to learn from it. Leave it out.",
                     column=feature.name,
                     count=len(feature.levels),
-                    rows=rows,
+                    rows=cases,
                 )
         check_size(rows, self.term_count)
 
     @property
+    def main_terms(self) -> list[MainTerm]:
+        return [term for term in self.term_list if isinstance(term, MainTerm)]
+
+    @cached_property
+    def most_factors(self) -> int:
+        return max(len(term.key) for term in self.term_list)
+
+    @property
     def largest_input(self) -> float:
-        return LARGEST_TERM ** (1 / self.degree)
+        return LARGEST_TERM ** (1 / self.most_factors)
 
     @cached_property
     def input_names(self) -> tuple[str, ...]:
@@ -96,27 +119,49 @@ class Recipe:
 
     @property
     def term_count(self) -> int:
-        """Counted without listing the terms, of which there may be far too many."""
-        dummies = [len(f.levels) - 1 for f in self.features if isinstance(f, CategoryFeature)]
-        return sum(dummies) + polynomial_count(len(self.features) - len(dummies), self.degree)
+        """X's columns, counted without naming them: there may be far too many."""
+        return sum(term.width for term in self.term_list)
 
     @cached_property
     def terms(self) -> tuple[str, ...]:
-        if self.degree == 1:
-            return self.input_names
-        names = [self.input_names[index] for index in self.number_inputs]
-        products = (
-            "*".join(n if p == 1 else f"{n}^{p}" for n, p in zip(names, powers, strict=True) if p)
-            for powers in polynomial_powers(len(names), self.degree)[len(names) :]
-        )
-        return self.input_names + distinct(products, taken=self.input_names)
+        """The name of each column of X."""
+        return distinct((name for term in self.term_list for name in term.names), [INTERCEPT])
+
+    @cached_property
+    def spans(self) -> dict[Key, slice]:
+        """Each term's columns of X."""
+        ends = accumulate(term.width for term in self.term_list)
+        return {
+            t.key: slice(end - t.width, end) for t, end in zip(self.term_list, ends, strict=True)
+        }
+
+    @cached_property
+    def input_spans(self) -> dict[str, slice]:
+        """Each feature's columns of the inputs."""
+        ends = accumulate(len(feature.input_names) for feature in self.features)
+        pairs = zip(self.features, ends, strict=True)
+        return {f.name: slice(end - len(f.input_names), end) for f, end in pairs}
+
+    @cached_property
+    def groups(self) -> tuple[Group, ...]:
+        """The entries of θ, by the features that they involve: age² is with age."""
+        groups: dict[frozenset[str], Group] = {}
+        labels = {feature.name for feature in self.features}
+        for key, span in self.spans.items():
+            features = frozenset(key)
+            if features not in groups:
+                label = "*".join(dict.fromkeys(key))
+                if len(features) > 1 and label in labels:
+                    (label,) = distinct([label], labels)
+                labels.add(label)
+                groups[features] = Group(label, features, [])
+            groups[features].entries.extend(range(span.start + 1, span.stop + 1))
+        return tuple(group for group in groups.values() if group.entries)
 
     def encode(self, values: Iterable[NDArray[Any]], rows: int) -> Array:
         """Inputs from one array a feature: its numbers, or the positions of its levels."""
         inputs = np.empty((rows, len(self.input_is_dummy)), order="F")
-        outs = np.hsplit(
-            inputs, np.cumsum([len(f.input_names) for f in self.features[:-1]], dtype=int)
-        )
+        outs = [inputs[:, span] for span in self.input_spans.values()]
         with ThreadPoolExecutor(2) as pool:
             each = pool.map if rows > MANY_ROWS else map
             list(each(lambda f, value, out: f.write(value, out), self.features, values, outs))
@@ -124,20 +169,17 @@ class Recipe:
 
     def inputs(self, table: Table, rows: Positions) -> Array:
         """Inputs for rows of the table that this was learned from. NaN marks an unseen level."""
-        values = (
-            pick(table.columns[feature.name].numbers, rows)
-            if isinstance(feature, NumberFeature)
-            else feature.positions(table.columns[feature.name], rows)
-            for feature in self.features
-        )
+        values = (feature.values(table.columns[feature.name], rows) for feature in self.features)
         return self.encode(values, len(rows))
 
     def expand(self, inputs: Array) -> Array:
-        """The terms X for these inputs."""
-        numbers = self.number_inputs
-        if self.degree == 1 or not numbers:
+        """X for these inputs."""
+        if all(term.is_input for term in self.term_list):
             return inputs
-        if len(numbers) == inputs.shape[1]:
-            return polynomial_features(inputs, self.degree)
-        powers = polynomial_features(inputs[:, numbers], self.degree)
-        return np.hstack([inputs, powers[:, len(numbers) :]])
+        X = np.empty((len(inputs), self.term_count), order="F")
+        built: dict[str | Key, Array] = {n: inputs[:, span] for n, span in self.input_spans.items()}
+        with np.errstate(under="ignore"):
+            for term, (key, span) in zip(self.term_list, self.spans.items(), strict=True):
+                built[key] = X[:, span]
+                term.write(built, built[key])
+        return X

@@ -1,44 +1,62 @@
 """A model as versioned JSON. A file is data from a stranger, so every field is checked."""
 
 import json
-import re
-from collections.abc import Callable
-from dataclasses import asdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from logreg_app.design.choices import MAX_DEGREE
-from logreg_app.design.features import CategoryFeature, Feature, NumberFeature
-from logreg_app.design.recipe import INTERCEPT, LARGEST_TERM, Recipe
+from logreg.checks import Array
+from logreg_app.design.recipe import INTERCEPT
 from logreg_app.errors import DataError
-from logreg_app.limits import MAX_NAME, MAX_TERMS
-from logreg_app.reader.numerals import UNIT
-from logreg_app.reader.table import label_key
-from logreg_app.scoring.model import Model
+from logreg_app.reader.readings import check_rules
+from logreg_app.scoring.fields import (
+    damaged,
+    field,
+    is_entries,
+    is_labels,
+    is_list,
+    is_name,
+    is_names,
+    is_number,
+    is_text,
+)
+from logreg_app.scoring.model import Direction, Model
+from logreg_app.scoring.recipe_file import read_recipe, write_recipe
 
 FORMAT = "logreg-explorer-model"
-VERSION = 1
+VERSION = 2
 MAX_MODEL_MB = 2
+MOST_TERMS_WITH_INTERVALS = 200  # the root of the covariance grows as their square
 
 
-def save_model(model: Model) -> bytes:
+def save_model(model: Model, threshold: float | None = None) -> bytes:
+    """The model as JSON, with this threshold in place of its own if one is given."""
+    terms = (INTERCEPT, *model.recipe.terms)
+
+    def by_term(values: Array) -> dict[str, Any]:
+        return dict(zip(terms, values.tolist(), strict=True))
+
+    root = model.root if model.recipe.term_count <= MOST_TERMS_WITH_INTERVALS else None
     document = {
         "format": FORMAT,
         "version": VERSION,
         "target": model.target,
         "positive": model.positive,
         "negative": model.negative,
-        "features": [
-            {"kind": "number" if isinstance(f, NumberFeature) else "category", **asdict(f)}
-            for f in model.recipe.features
-        ],
-        "degree": model.recipe.degree,
-        "coefficients": dict(
-            zip((INTERCEPT, *model.recipe.terms), model.theta.tolist(), strict=True)
-        ),
+        "threshold": model.threshold_or(threshold),
+        "count": model.count,
+        "values": [dict(zip(("column", "cell", "read_as"), v, strict=True)) for v in model.values],
+        "readings": [{"column": column, "rule": rule} for column, rule in model.readings],
+        **write_recipe(model.recipe),
+        "coefficients": by_term(model.theta),
         "unnamed_columns": model.unnamed_columns,
+        "undetermined": [
+            {"tolerance": tolerance, "change": {t: v for t, v in by_term(change).items() if v}}
+            for change, tolerance in model.undetermined
+        ],
+        "covariance_root": None if root is None else by_term(root),
     }
     return json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
 
@@ -46,29 +64,40 @@ def save_model(model: Model) -> bytes:
 def load_model(source: bytes | str | Path) -> Model:
     """The model in a file written by `save_model`, given as its path or its bytes."""
     document = read_document(source)
+    version = document["version"]
+    if version == 1:
+        document |= {"threshold": 0.5, "count": None, "covariance_root": None}
+        document |= {"values": [], "readings": [], "undetermined": []}
     target = field(document, "target", is_name)
     positive = field(document, "positive", is_labels)
     negative = field(document, "negative", lambda v: is_labels(v) and is_labels(positive + v))
-    entries = field(document, "features", lambda v: is_list(v, lambda e: isinstance(e, dict)))
-    features = tuple(map(read_feature, entries))
-    names = [target, *(feature.name for feature in features)]
-    degree = field(document, "degree", lambda v: type(v) is int and 1 <= v <= MAX_DEGREE)
-    recipe = Recipe(features, degree)
-    if len(set(names)) < len(names) or not 0 < recipe.term_count <= MAX_TERMS:
-        raise damaged("features")
-    if any(isinstance(f, NumberFeature) and f.reach > recipe.largest_input for f in features):
+    recipe = read_recipe(document, version)
+    names = {target, *(feature.name for feature in recipe.features)}
+    if len(names) == len(recipe.features):
         raise damaged("features")
     unnamed = field(
-        document, "unnamed_columns", lambda v: v == [] or (is_names(v) and set(names) <= set(v))
+        document, "unnamed_columns", lambda v: v == [] or (is_names(v) and names <= set(v))
     )
     terms = (INTERCEPT, *recipe.terms)
-    coefficients = field(
-        document,
-        "coefficients",
-        lambda v: isinstance(v, dict) and set(v) == set(terms) and all(map(is_number, v.values())),
+    theta = field(document, "coefficients", lambda v: is_by_term(v, terms) and len(v) == len(terms))
+    root = field(document, "covariance_root", lambda v: v is None or is_matrix(v, terms))
+    values = field(document, "values", lambda v: is_entries(v, most=100_000))
+    readings = field(document, "readings", lambda v: is_entries(v, most=100_000))
+    undetermined = field(document, "undetermined", is_entries)
+    return Model(
+        recipe,
+        np.array([theta[term] for term in terms], dtype=float),
+        target,
+        tuple(positive),
+        tuple(negative),
+        tuple(unnamed),
+        threshold=float(field(document, "threshold", lambda v: is_number(v) and 0 <= v <= 1)),
+        count=field(document, "count", lambda v: v is None or (is_name(v) and v not in names)),
+        values=tuple(map(read_value, values)),
+        readings=tuple(map(read_rule, readings)),
+        undetermined=tuple(read_direction(entry, terms) for entry in undetermined),
+        root=root and np.array([root[term] for term in terms], dtype=float),
     )
-    theta = np.array([coefficients[term] for term in terms], dtype=float)
-    return Model(recipe, theta, target, tuple(positive), tuple(negative), tuple(unnamed))
 
 
 def read_document(source: bytes | str | Path) -> dict[str, Any]:
@@ -101,60 +130,32 @@ def read_document(source: bytes | str | Path) -> dict[str, Any]:
     return document
 
 
-def read_feature(entry: dict[str, Any]) -> Feature:
-    name = field(entry, "name", is_name)
-    if field(entry, "kind", lambda v: v in ("number", "category")) == "number":
-        low = field(entry, "low", is_number)
-        high = field(entry, "high", lambda v: is_number(v) and v >= low)
-
-        def in_range(value: Any) -> bool:
-            return is_number(value) and low <= value <= high
-
-        typical = field(entry, "typical", in_range)
-        fill = field(entry, "fill", lambda v: v is None or in_range(v))
-        unit = field(entry, "unit", lambda v: is_text(v) and bool(re.fullmatch(f"{UNIT}|", v)))
-        fill = fill and float(fill)
-        return NumberFeature(name, float(low), float(high), float(typical), fill, unit)
-    levels = field(entry, "levels", is_labels)
-    typical = field(entry, "typical", lambda v: v in levels)
-    missing_level = field(entry, "missing_level", lambda v: v is None or v in levels)
-    return CategoryFeature(name, tuple(levels), typical, missing_level)
+def read_value(entry: dict[str, Any]) -> tuple[str, str, str | None]:
+    read_as = field(entry, "read_as", lambda v: v is None or is_text(v))
+    return field(entry, "column", is_name), field(entry, "cell", is_text), read_as
 
 
-def field(entry: dict[str, Any], key: str, is_valid: Callable[[Any], bool]) -> Any:
-    if key not in entry or not is_valid(entry[key]):
-        raise damaged(key)
-    return entry[key]
+def read_rule(entry: dict[str, Any]) -> tuple[str, str]:
+    rule = field(entry, "rule", is_text)
+    check_rules([rule])
+    return field(entry, "column", is_name), rule
 
 
-def damaged(key: str) -> DataError:
-    return DataError(
-        "The model file is damaged: its field {field} is missing or wrong. "
-        "Download the model again.",
-        field=key,
+def read_direction(entry: dict[str, Any], terms: Sequence[str]) -> Direction:
+    change = field(entry, "change", lambda v: is_by_term(v, terms))
+    tolerance = field(entry, "tolerance", lambda v: is_number(v) and v >= 0)
+    return Direction(np.array([change.get(term, 0) for term in terms], float), float(tolerance))
+
+
+def is_by_term(value: Any, terms: Sequence[str]) -> bool:
+    is_known = isinstance(value, dict) and set(value) <= set(terms)
+    return is_known and all(map(is_number, value.values()))
+
+
+def is_matrix(value: Any, terms: Sequence[str]) -> bool:
+    return (
+        isinstance(value, dict)
+        and set(value) == set(terms)
+        and all(is_list(row, is_number) for row in value.values())
+        and len(set(map(len, value.values()))) == 1
     )
-
-
-def is_number(value: Any) -> bool:
-    return type(value) in (int, float) and abs(value) <= LARGEST_TERM  # false for NaN
-
-
-def is_text(value: Any) -> bool:
-    # JSON can spell half of a surrogate pair, which no encoding can write out again.
-    return isinstance(value, str) and value.encode(errors="replace").decode() == value
-
-
-def is_name(value: Any) -> bool:
-    return is_text(value) and len(value) <= MAX_NAME
-
-
-def is_list(value: Any, is_item: Callable[[Any], bool], most: int = MAX_TERMS + 1) -> bool:
-    return isinstance(value, list) and 0 < len(value) <= most and all(map(is_item, value))
-
-
-def is_names(value: Any) -> bool:
-    return is_list(value, is_name, most=100_000) and len(set(value)) == len(value)
-
-
-def is_labels(value: Any) -> bool:
-    return is_list(value, is_text) and len(set(map(label_key, value))) == len(value)

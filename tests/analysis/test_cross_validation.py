@@ -6,13 +6,15 @@ import pytest
 from logreg_app import DataError, analyze
 from logreg_app.analysis.cross_validation import cross_validate, held_out_path
 from logreg_app.design.choices import Choices
+from logreg_app.design.prepare import prepare
 from logreg_app.reader.read import read_table
 from logreg_app.scoring.quality import CURVE_POINTS, Quality
 from tests.tables import as_csv, clinic, clinic_terms, newton
 
 
 def validated(columns, folds=5, seed=0, **options):
-    return cross_validate(read_table(as_csv(columns)), Choices("ill", **options), folds, seed)
+    choices = Choices("ill", **options)
+    return cross_validate(prepare(read_table(as_csv(columns)), choices), choices, folds, seed)
 
 
 def test_each_fold_learns_its_own_median_and_theta():

@@ -72,7 +72,7 @@ def number(name):
         (b"[" * 100_000, "not valid JSON"),
         (b" " * 5_000_000, "too large"),
         (b"[1]", "not a model saved by"),
-        (changed(["version"], 2), "version 2"),
+        (changed(["version"], 3), "version 3"),
         (changed(["degree"], 10**9), "“degree”"),
         (changed(["negative"], ["Yes"]), "“negative”"),
         (changed(["target"], "\ud800"), "“target”"),

@@ -1,0 +1,179 @@
+"""The kinds of term in a model. Each knows its names, its columns and how it is written down."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg.checks import Array
+from logreg_app.design.features import CategoryFeature, Feature, NumberFeature
+from logreg_app.design.spline import CURVE_COLUMNS, Knots, natural_spline
+
+Key = tuple[str, ...]  # the features that a term multiplies
+# What columns are made from: each feature's inputs by its name, and earlier terms by their Key.
+Built = Mapping[str | Key, Array]
+
+
+@dataclass(frozen=True)
+class MainTerm:
+    """The term that a feature has to itself."""
+
+    feature: Feature
+    kind: ClassVar[str]
+    is_input: ClassVar[bool] = False  # whether its columns are the feature's inputs as they are
+    has_powers: ClassVar[bool] = False  # whether a polynomial multiplies it
+    has_odds_ratios: ClassVar[bool] = True  # whether its columns can be read one at a time
+
+    @property
+    def key(self) -> Key:
+        return (self.feature.name,)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.feature.input_names
+
+    @property
+    def width(self) -> int:
+        return len(self.names)
+
+    def write(self, built: Built, out: Array) -> None:
+        out[:] = built[self.feature.name]
+
+    def is_undefined(self, values: NDArray[Any]) -> NDArray[np.bool_]:
+        return np.zeros(len(values), dtype=bool)
+
+    def step(self, per: Mapping[str, float]) -> float:
+        """The change in its columns that an odds ratio is given for."""
+        return 1.0
+
+    def saved(self) -> dict[str, Any]:
+        return {"kind": self.kind, "of": self.key}
+
+    def python(self, quote: Callable[[str], str]) -> list[str]:
+        """Code for each column, from a DataFrame `rows`. `quote` writes a level."""
+        return [f"rows[{self.feature.name!r}]"]
+
+    def r(self, names: Mapping[str, str]) -> str:
+        """Its part of a formula, given R's name for each feature."""
+        return names[self.feature.name]
+
+
+class NumberTerm(MainTerm):
+    kind, is_input, has_powers = "number", True, True
+
+    def step(self, per: Mapping[str, float]) -> float:
+        return per.get(self.feature.name, 1.0)
+
+
+class CategoryTerm(MainTerm):
+    feature: CategoryFeature
+    kind, is_input = "category", True
+
+    def python(self, quote: Callable[[str], str]) -> list[str]:
+        (column,) = super().python(quote)
+        return [f"{column}.eq({quote(level)})" for level in self.feature.levels[1:]]
+
+
+class LogTerm(MainTerm):
+    feature: NumberFeature
+    kind, has_powers = "log", True
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (f"log({self.feature.name})",)
+
+    def write(self, built: Built, out: Array) -> None:
+        # Scoring asks `is_undefined` first. The floor is for a chart's grid, which may pass 0.
+        np.log(np.maximum(built[self.feature.name], np.finfo(float).smallest_subnormal), out=out)
+
+    def is_undefined(self, values: NDArray[Any]) -> NDArray[np.bool_]:
+        return values <= 0
+
+    def python(self, quote: Callable[[str], str]) -> list[str]:
+        return [f"np.log({column})" for column in super().python(quote)]
+
+    def r(self, names: Mapping[str, str]) -> str:
+        return f"log({super().r(names)})"
+
+
+@dataclass(frozen=True)
+class CurveTerm(MainTerm):
+    knots: Knots
+    kind, has_odds_ratios = "curve", False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(f"curve({self.feature.name}){j + 1}" for j in range(CURVE_COLUMNS))
+
+    def write(self, built: Built, out: Array) -> None:
+        out[:] = natural_spline(built[self.feature.name][:, 0], self.knots)
+
+    def saved(self) -> dict[str, Any]:
+        return super().saved() | {"knots": self.knots}
+
+    def python(self, quote: Callable[[str], str]) -> list[str]:
+        (column,) = super().python(quote)
+        heights = natural_spline(np.array(self.knots), self.knots).round(12).T.tolist()
+        return [f"CubicSpline({self.knots}, {h}, bc_type='natural')({column})" for h in heights]
+
+    def r(self, names: Mapping[str, str]) -> str:
+        low, first, second, high = self.knots
+        knots = f"knots = c({first}, {second}), Boundary.knots = c({low}, {high})"
+        return f"splines::ns({super().r(names)}, {knots})"
+
+
+@dataclass(frozen=True)
+class ProductTerm:
+    """An interaction or a power. The product of all its factors but the last must come earlier."""
+
+    factors: tuple[MainTerm, ...]
+    kind: ClassVar[str] = "product"
+    is_input: ClassVar[bool] = False
+
+    @property
+    def key(self) -> Key:
+        return tuple(factor.feature.name for factor in self.factors)
+
+    @property
+    def has_odds_ratios(self) -> bool:
+        return all(factor.has_odds_ratios for factor in self.factors)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._joined("*", "{}^{}", lambda factor: factor.names)
+
+    @property
+    def width(self) -> int:
+        return prod(factor.width for factor in self.factors)
+
+    def write(self, built: Built, out: Array) -> None:
+        pairs = product(built[self.key[:-1]].T, built[self.key[-1:]].T)
+        for (left, right), column in zip(pairs, out.T, strict=True):
+            np.multiply(left, right, out=column)
+
+    def step(self, per: Mapping[str, float]) -> float:
+        return prod(factor.step(per) for factor in self.factors)
+
+    def saved(self) -> dict[str, Any]:
+        return {"kind": self.kind, "of": self.key}
+
+    def python(self, quote: Callable[[str], str]) -> list[str]:
+        return list(self._joined(" * ", "{} ** {}", lambda factor: factor.python(quote)))
+
+    def r(self, names: Mapping[str, str]) -> str:
+        return self._joined(":", "I({}^{})", lambda factor: [factor.r(names)])[0]
+
+    def _joined(self, times: str, power: str, words: Callable[[MainTerm], Any]) -> tuple[str, ...]:
+        each = (
+            [word if count == 1 else power.format(word, count) for word in words(factor)]
+            for factor, count in Counter(self.factors).items()
+        )
+        return tuple(map(times.join, product(*each)))
+
+
+Term = MainTerm | ProductTerm
