@@ -55,6 +55,11 @@ def in_use() -> int:
     return psutil.Process().memory_info().rss
 
 
+def _available() -> int:
+    """Other programs, and other replicas, may have taken what the budget counted on."""
+    return psutil.virtual_memory().available
+
+
 def largest_upload_mb() -> float:
     """The largest file that an empty server has room to read."""
     return (UPLOAD_SHARE * _budget - _when_empty) / limits.READING_PEAK / MB
@@ -80,7 +85,7 @@ def reserving(*, upload: bool = False) -> Iterator[None]:
 def _reserve(work: object, size: int, ceiling: float) -> None:
     def fits() -> bool:
         others = sum(held for owner, held in _reserved.copy().items() if owner is not work)
-        return size + others <= min(ceiling - in_use(), psutil.virtual_memory().available)
+        return size + others <= min(ceiling - in_use(), _available())
 
     if size > ceiling - _when_empty:
         raise too_large()
