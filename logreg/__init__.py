@@ -4,7 +4,9 @@ from logreg.convergence import Trace, gradient_descent
 from logreg.features import polynomial_features
 from logreg.loss import cost, gradient
 from logreg.model import hypothesis, predict, sigmoid
+from logreg.softmax import softmax_hypothesis
 from logreg.solver.firth import firth
+from logreg.solver.multinomial import fit_softmax
 from logreg.solver.result import Fit, Status
 from logreg.solver.solve import fit
 
@@ -15,10 +17,12 @@ __all__ = [
     "cost",
     "firth",
     "fit",
+    "fit_softmax",
     "gradient",
     "gradient_descent",
     "hypothesis",
     "polynomial_features",
     "predict",
     "sigmoid",
+    "softmax_hypothesis",
 ]

@@ -39,26 +39,39 @@ def check_finite(sums: Array) -> None:
         raise ValueError("X contains NaN or infinity, or numbers too large to multiply")
 
 
-def as_labels(y: ArrayLike, rows: int) -> Array:
-    y = as_numbers(y, "y")
-    if y.shape != (rows,):
-        raise ValueError(f"y must have shape ({rows},), one label a row, not {y.shape}")
+def _one_a_row(values: ArrayLike, name: str, rows: int) -> Array:
+    array = as_numbers(values, name)
+    if array.shape != (rows,):
+        raise ValueError(f"{name} must have shape ({rows},), one a row, not {array.shape}")
     if rows == 0:
         raise ValueError("there are no rows")
+    return array
+
+
+def as_labels(y: ArrayLike, rows: int) -> Array:
+    y = _one_a_row(y, "y", rows)
     if not ((y == 0) | (y == 1)).all():
         as_finite(y, "y")
         raise ValueError("y must hold the labels 0 and 1 only")
     return y
 
 
+def as_classes(y: ArrayLike, weights: Array) -> NDArray[np.intp]:
+    """Labels 0 … K − 1, of which each has a case."""
+    y = _one_a_row(y, "y", len(weights))
+    seen = np.unique(y[weights > 0])
+    if not (np.array_equal(seen, np.arange(len(seen))) and np.isin(y, seen).all()):
+        raise ValueError("y must hold the labels 0 … K − 1 only, each with at least one row")
+    return y.astype(np.intp)
+
+
 def as_weights(weights: ArrayLike | None, rows: int) -> Array | None:
     """How many cases each row stands for. None means one each."""
     if weights is None:
         return None
-    weights = as_finite(weights, "weights")
-    if weights.shape != (rows,):
-        raise ValueError(f"weights must have shape ({rows},), one a row, not {weights.shape}")
-    if (weights < 0).any() or (weights > MOST_WEIGHT).any():
+    weights = _one_a_row(weights, "weights", rows)
+    if not 0 <= weights.min() <= weights.max() <= MOST_WEIGHT:
+        as_finite(weights, "weights")
         raise ValueError(f"weights must lie between 0 and {MOST_WEIGHT:g}")
     if not weights.any():
         raise ValueError("every weight is 0, so there are no rows")

@@ -51,7 +51,7 @@ def square_root(
     with suppress(np.linalg.LinAlgError):
         triangle: Array = np.linalg.cholesky(product).astype(float, copy=False).T
         inverse = invert_triangle(triangle)
-        if inflation(product, (inverse * inverse).sum(axis=1)) < MOST_INFLATION:
+        if inflation(product, squared_lengths(inverse)) < MOST_INFLATION:
             return Root(triangle, inverse)
     triangle = np.diag(np.sqrt(ridge + RELATIVE_FLOOR * diagonal + ABSOLUTE_FLOOR))
     for block in blocks():
@@ -61,6 +61,10 @@ def square_root(
             checkpoint()
             triangle = np.asarray(np.linalg.qr(np.vstack([piece, triangle]), mode="r"))
     return Root(triangle, invert_triangle(triangle))
+
+
+def squared_lengths(rows: Array) -> Array:
+    return np.asarray(np.einsum("ij,ij->i", rows, rows))
 
 
 def inflation(matrix: Array, inverse_diagonal: Array) -> float:

@@ -15,6 +15,7 @@ from logreg.checks import Array, check_finite
 from logreg.loss import row_curvature, row_slope
 from logreg.model import log_odds
 from logreg.solver.collinearity import find_null_space
+from logreg.solver.design_matrix import squared_lengths
 from logreg.solver.newton import minimise
 from logreg.solver.problem import Point, Problem
 from logreg.solver.result import Fit, Status
@@ -48,6 +49,12 @@ class FirthProblem(Problem):
         half_log_determinant = np.log(np.abs(root.triangle.diagonal())).sum()
         return _FirthPoint(theta, point.margins, point.gradient, leverages, half_log_determinant)
 
+    def first_point(self, start: Array | None) -> Point:
+        starts = [] if start is None else [self.terms.widen(start[self.free], self.free)]
+        point = min(map(self.at, [self.baseline(), *starts]), key=self.cost)
+        check_finite(point.gradient)
+        return point
+
     def cost(self, point: Point) -> float:
         return super().cost(point) - cast(_FirthPoint, point).half_log_determinant
 
@@ -55,10 +62,6 @@ class FirthProblem(Problem):
         """As if the leverages stood still. Near the end, BFGS learns how they move."""
         added = cast(_FirthPoint, point).leverages * row_curvature(point.margins)
         return super().curvatures(point) + added
-
-
-def squared_lengths(rows: Array) -> Array:
-    return np.asarray(np.einsum("ij,ij->i", rows, rows))
 
 
 @np.errstate(all="ignore")
@@ -69,8 +72,7 @@ def firth(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Fit:
     plain = replace(plain, free=null_space.kept)
     problem = FirthProblem(**vars(plain), basis=plain.free)
     near = fit_large(plain, None)  # among many rows, the correction is small
-    point = problem.at(near.theta if near and near.proved else plain.baseline())
-    check_finite(point.gradient)
+    point = problem.at(near.theta) if near and near.proved else problem.first_point(None)
     point, converged = minimise(problem, point, problem.inverse_hessian(point))
     return Fit(
         plain.terms.units.to_original(point.theta),

@@ -46,7 +46,8 @@ def fit_small(problem: Problem, start: Array | None) -> Minimum | None:
     If the steps soon die away, and the Hessian is far from singular, neither was needed.
     """
     terms = problem.terms
-    if len(terms) > MANY_ROWS or terms.width > MANY_TERMS or terms.converted:
+    is_small = len(terms) <= MANY_ROWS and terms.width <= MANY_TERMS
+    if not is_small or terms.converted or len(problem.free) < terms.width:
         return None
     signed = np.empty((terms.width, len(terms)))
     signed[0], signed[1:] = 1, terms.X.T

@@ -64,7 +64,7 @@ def penalise(problem: Problem, lam: float, penalty: str, sizes: Array | None) ->
 def solve(problem: Problem, start: Array | None) -> Fit:
     """`start` is in X's units."""
     terms = problem.terms
-    if not all(problem.class_sizes()):
+    if not all(problem.class_sizes()) and 0 in problem.free:
         return _single_class(problem)
     start = None if start is None else terms.units.to_scaled(start)
     if problem.l1 is None and (found := fit_small(problem, start)):

@@ -1,7 +1,8 @@
 """The two distributions behind p-values and intervals, and the quantiles of a sample."""
 
-from math import erfc, exp, fsum, lgamma, log, sqrt
+from math import erfc, exp, fsum, inf, lgamma, log, nan, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,10 +27,23 @@ def chi_square_tail(statistic: float, degrees: int) -> float:
     check_count(degrees, "degrees", 0)
     if statistic <= 0 or degrees == 0:
         return 1.0
+    if statistic == inf:
+        return 0.0
     half = statistic / 2
     powers = [degrees / 2 - k for k in range(1, degrees // 2 + 1)]
     terms = [exp(power * log(half) - half - lgamma(power + 1)) for power in powers]
     return min(fsum(terms) + (erfc(sqrt(half)) if degrees % 2 else 0.0), 1.0)
+
+
+class ChiSquaredTest(NamedTuple):
+    chi_squared: float
+    df: int
+    p_value: float  # NaN with no degrees of freedom, as there is then nothing to test
+
+    @classmethod
+    def of(cls, statistic: float, df: int) -> "ChiSquaredTest":
+        statistic = max(float(statistic), 0.0)
+        return cls(statistic, df, chi_square_tail(statistic, df) if df else nan)
 
 
 def quantiles(values: ArrayLike, shares: ArrayLike, weights: ArrayLike | None = None) -> Array:

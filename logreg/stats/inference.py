@@ -54,7 +54,7 @@ class Uncertainty:
         return Band(sigmoid(z), sigmoid(z - reach), sigmoid(z + reach))
 
 
-def _overlap(fit: Fit, weights: Array) -> Array:
+def overlap_weights(fit: Fit, weights: Array) -> Array:
     """The weights, with none for separated rows: in the limit, those cost and tell nothing."""
     return weights if fit.separated_rows is None else weights * ~fit.separated_rows
 
@@ -64,7 +64,7 @@ def uncertainty(fit: Fit, X: ArrayLike, weights: ArrayLike | None = None) -> Unc
     """For a fit to X with no penalty, or Firth's. Separated rows carry no information."""
     terms = DesignMatrix.of(as_matrix(X))
     theta = terms.units.to_scaled(as_theta(fit.theta, terms.width - 1))
-    weights = _overlap(fit, weights_or_ones(weights, len(terms)))
+    weights = overlap_weights(fit, weights_or_ones(weights, len(terms)))
     overlap = None if weights.all() else weights > 0
     null_space = find_null_space(terms, np.delete(np.arange(terms.width), fit.redundant), overlap)
     root = terms.root(weights * row_curvature(terms.times(theta)), null_space.kept)
@@ -131,7 +131,7 @@ def likelihood(
     X = as_features(X)
     y = as_labels(y, len(X))
     weights = weights_or_ones(weights, len(X))
-    total = float(_overlap(fit, weights) @ row_cost(log_odds(fit.theta, X), y))
+    total = float(overlap_weights(fit, weights) @ row_cost(log_odds(fit.theta, X), y))
     counts = (float(weights @ y), float(weights @ (1 - y)))
     null = sum(count * log(count / sum(counts)) for count in counts if count)
     return Likelihood(-total, null, len(fit.theta) - len(fit.redundant), sum(counts))

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from logreg.checks import Array, as_finite, as_labels, check_count, weights_or_ones
 from logreg.loss import row_cost
 from logreg.model import classify
-from logreg.stats.distributions import quantiles
+from logreg.stats.distributions import ChiSquaredTest, quantiles
 
 Checked = tuple[Array, Array, Array]  # labels, scores and weights, of the rows that have any
 
@@ -193,3 +193,13 @@ def calibration_curve(
         np.bincount(group, weights * v)[used] / rows[used] for v in (probabilities, y)
     )
     return Calibration(predicted, observed, _whole(rows[used]))
+
+
+@np.errstate(divide="ignore", invalid="ignore")
+def hosmer_lemeshow(
+    y: ArrayLike, probabilities: ArrayLike, groups: int = 10, weights: ArrayLike | None = None
+) -> ChiSquaredTest:
+    """Do the groups of `calibration_curve` hold the positives that a fit to these rows predicts?"""
+    predicted, observed, rows = calibration_curve(y, probabilities, groups, weights)
+    misses = rows * (observed - predicted) ** 2 / (predicted * (1 - predicted))
+    return ChiSquaredTest.of(misses[observed != predicted].sum(), max(len(rows) - 2, 0))

@@ -1,0 +1,160 @@
+"""Tests and intervals from the likelihood itself: hold some terms still, and fit the others again.
+
+Wald's assume that the cost is a parabola. These do not, so they hold in small samples too, and
+where a term has no finite estimate. For Firth's fit, the cost includes its penalty.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg.blocks import Indices
+from logreg.checks import Array, as_theta
+from logreg.scaling import Scaling
+from logreg.solver.collinearity import find_null_space
+from logreg.solver.firth import FirthProblem
+from logreg.solver.newton import minimise
+from logreg.solver.problem import Point, Problem
+from logreg.solver.result import Fit, Status
+from logreg.solver.separation import Separation, push
+from logreg.solver.solve import solve
+from logreg.stats.distributions import ChiSquaredTest, critical_value
+
+COST_TOLERANCE = 1e-11
+
+
+class Intervals(NamedTuple):
+    """One value a term. NaN for a redundant term, and infinite on a side that has no limit."""
+
+    lower: Array
+    upper: Array
+    p: Array
+
+
+class Profile:
+    """The likelihood around a fit to X and y with no penalty, or with Firth's."""
+
+    def __init__(
+        self,
+        fit: Fit,
+        X: ArrayLike,
+        y: ArrayLike,
+        weights: ArrayLike | None = None,
+        firth: bool = False,
+    ) -> None:
+        self.fit, self.firth, self.problem = fit, firth, Problem.checked(X, y, weights)
+        as_theta(fit.theta, self.problem.terms.width - 1)
+        self.kept = np.delete(self.problem.free, fit.redundant)
+
+    @np.errstate(all="ignore")
+    def test(self, terms: Sequence[int], without: Sequence[int] = ()) -> ChiSquaredTest:
+        """The likelihood-ratio test that `terms` are 0, in the model that lacks `without`."""
+        problem = self._problem(holds_intercept=0 in [*terms, *without])
+        larger = np.delete(problem.free, list(without))
+        smaller = np.delete(problem.free, [*terms, *without])
+        if self.firth:  # both models get the larger one's penalty, or they could not be compared
+            basis = _independent(problem, larger)
+            problem = FirthProblem(**vars(problem), basis=basis)
+        (low, more), (high, fewer) = (self._refit(problem, free) for free in (larger, smaller))
+        return ChiSquaredTest.of(2 * (high - low), more - fewer)
+
+    @np.errstate(all="ignore")
+    def intervals(self, level: float = 0.95) -> Intervals:
+        """For each term, the values that the test would not reject, and its p-value at 0."""
+        critical = critical_value(level)
+        found = np.full((3, self.problem.terms.width), np.nan)
+        if self.fit.status not in (Status.single_class, Status.not_converged):
+            for j in self.kept.tolist():
+                found[:, j] = self._interval(j, critical)
+        return Intervals(*found)
+
+    def _problem(self, holds_intercept: bool) -> Problem:
+        """Centring changes what the intercept means, so it is undone where that is held."""
+        terms = self.problem.terms
+        if holds_intercept:
+            terms = replace(terms, units=Scaling(0 * terms.units.center, terms.units.scale))
+        return replace(self.problem, terms=terms)
+
+    def _refit(self, problem: Problem, free: Indices) -> tuple[float, int]:
+        """The least cost with only these terms, and how many of them are independent."""
+        if self.firth:
+            problem = replace(problem, free=_independent(problem, free))
+            point = problem.first_point(problem.terms.units.to_scaled(self.fit.theta))
+            point, _ = minimise(problem, point, problem.inverse_hessian(point), COST_TOLERANCE)
+            return problem.cost(point), len(problem.free)
+        whole = len(free) == problem.terms.width
+        fit = self.fit if whole else solve(replace(problem, free=free), self.fit.theta)
+        return fit.cost * problem.m, len(free) - len(fit.redundant)
+
+    def _interval(self, j: int, critical: float) -> tuple[float, float, float]:
+        fit, others = self.fit, self.kept[self.kept != j]
+        problem = replace(self._problem(holds_intercept=j == 0), free=others)
+        units, apart = problem.terms.units, fit.separated_rows
+        theta, open_side = units.to_scaled(fit.theta), 0.0
+        if j in fit.unbounded and fit.direction is not None and apart is not None:
+            # Start so far out that the separated rows cost next to nothing.
+            limit = Separation(units.to_scaled(fit.direction), apart, theta)
+            theta = push(problem, theta, limit, 5 + np.log1p(problem.m / critical**2))
+            open_side, apart = np.sign(fit.direction[j]), solve(problem, fit.theta).separated_rows
+            if apart is not None and (apart == limit.rows).all():
+                return -np.inf, np.inf, 1.0
+        if apart is not None:  # rows that the other terms separate cost nothing, whatever θⱼ is
+            problem = replace(problem, weights=problem.weighted((~apart).astype(float)))
+            problem = replace(problem, free=_independent(problem, others))
+        if self.firth:
+            problem = FirthProblem(**vars(problem), basis=self.kept)
+        point = problem.at(theta)
+        curve = _Curve(
+            problem, j, point, problem.cost(point) if self.firth else fit.cost * self.problem.m
+        )
+        lower, upper = (
+            side * np.inf if side == open_side else curve.limit(side, critical) for side in (-1, 1)
+        )
+        scale = units.scale[j - 1] if j else 1.0
+        return lower / scale, upper / scale, ChiSquaredTest.of(curve.at_zero(), 1).p_value
+
+
+def _independent(problem: Problem, columns: Indices) -> Indices:
+    return find_null_space(problem.terms, columns, problem.present).kept
+
+
+class _Curve:
+    """The least cost as a function of θⱼ, from a point inside the interval."""
+
+    def __init__(self, problem: Problem, j: int, inside: Point, least: float) -> None:
+        self.problem, self.j, self.inside, self.least = problem, j, inside, least
+        # With θⱼ last, the Hessian's root holds that of the other terms, and how they follow θⱼ.
+        columns = np.r_[problem.free, j]
+        half = problem.terms.widen(problem.hessian_root(inside, columns).inverse, columns)
+        self.inverse = half[:, :-1] @ half[:, :-1].T
+        self.std_error, self.tangent = abs(half[j, -1]), half[:, -1] / half[j, -1]
+
+    def _descend(self, point: Point) -> tuple[Point, float]:
+        """The minimum with θⱼ where it is, and its χ² statistic."""
+        point, _ = minimise(self.problem, point, self.inverse, COST_TOLERANCE)
+        return point, max(2 * (self.problem.cost(point) - self.least), 0.0)
+
+    def at_zero(self) -> float:
+        theta = self.inside.theta
+        return self._descend(self.problem.first_point(theta - theta[self.j] * self.tangent))[1]
+
+    def limit(self, side: int, critical: float) -> float:
+        """Newton's method on √χ², which is nearly straight in θⱼ, within a bracket."""
+        j, theta, tangent = self.j, self.inside.theta, self.tangent
+        origin, near, far = theta[j], 0.0, np.inf
+        # In the flat tail of a separated fit, the standard error says nothing of the distance.
+        distance = min(critical * self.std_error, 20 / np.abs(self.problem.margins(tangent)).max())
+        for _ in range(200):
+            shift = origin + side * distance - theta[j]
+            point, statistic = self._descend(self.problem.at(theta + shift * tangent))
+            theta, tangent = point.theta, (point.theta - theta) / shift
+            root = statistic**0.5
+            near, far = (distance, far) if root < critical else (near, distance)
+            guess = distance + (critical - root) * root / (side * point.gradient[j])
+            if abs(root - critical) < 1e-4 * critical and near <= guess <= far:
+                return float(origin + side * guess)
+            distance = min(guess if near < guess < far else (near + far) / 2, 3 * distance)
+        return np.nan
