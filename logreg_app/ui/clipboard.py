@@ -11,7 +11,8 @@ ASSETS = Path(__file__).parent / "assets"
 
 def button(key: str, label: str, text: str, html: str | None = None) -> None:
     """With `html`, programs that take formatted text paste that, and the others `text`."""
-    _mount(key=key, data={"label": label, "done": tr("Copied"), "text": text, "html": html})
+    data = {"label": label, "done": tr("Copied"), "text": text, "html": html}
+    _mount(key=key, data=data, width="content")
 
 
 _mount = st.components.v2.component(

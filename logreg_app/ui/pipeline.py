@@ -14,6 +14,7 @@ from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import Design, prepare
 from logreg_app.reader.table import Table
+from logreg_app.scoring.model import Model
 from logreg_app.settings import names, selection, version_1
 from logreg_app.settings.schema import COLUMN_CHOICES
 from logreg_app.settings.source import UPLOAD
@@ -67,6 +68,12 @@ def table_key() -> Hashable:
     return s.data, s.size, s.noise, s.balance, s.seed, s.edits, language.get()
 
 
+def title() -> str:
+    """The file's name, or the built-in set's."""
+    data, file = state.settings().data, upload.loaded()
+    return file.name if file and data == UPLOAD else selection.titles()[data]
+
+
 def is_large() -> bool:
     """Whether work on this table can take long enough to need a spinner."""
     source = table()
@@ -114,7 +121,14 @@ def analysis(*, allow_firth: bool = True) -> Analysis:
     return fits[chosen]
 
 
+def model() -> Model:
+    fitted = analysis()
+    return remember("model", analysis_key(), lambda: fitted.model, slow=is_large())
+
+
 def fitting_seconds(design: Design, chosen: Choices, fits: int) -> float:
     """How long so many fits of this model may take."""
     l1 = bool(chosen.lam) and chosen.penalty == "l1"
-    return estimate.fitting(*design.X.shape, fits * (4 if chosen.firth else 1), l1=l1)
+    return estimate.fitting(
+        len(design.X), design.X.shape[1], fits * (4 if chosen.firth else 1), l1=l1
+    )

@@ -1,14 +1,17 @@
 """A file that could not be used. It changes nothing, and waits for another format to be tried."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
+from logreg_app.errors import DataError
 from logreg_app.reader.table import FileFormat
 from logreg_app.text import Message, tr
-from logreg_app.ui import file_format
+from logreg_app.ui import dropzone, file_format
+from logreg_app.ui.host.memory import ServerFull
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,22 +22,34 @@ class Refusal:
     why: Message
 
 
-def keep(key: str, refusal: Refusal) -> None:
-    st.session_state[f"{key} file"] = refusal
+@contextmanager
+def refusing(drop_zone: str, name: str, content: bytes, asked: FileFormat) -> Iterator[None]:
+    """A DataError in this block becomes the drop zone's refusal, which `draw` shows."""
+    _dismiss(drop_zone)
+    try:
+        yield
+    except ServerFull:
+        raise  # the drop zone says so, and the file's bytes are not kept
+    except DataError as error:
+        st.session_state[f"{drop_zone} refused"] = Refusal(name, content, asked, error.message)
 
 
-def dismiss(key: str) -> None:
-    st.session_state.pop(f"{key} file", None)
+def later(drop_zone: str, read: Callable[[FileFormat], None]) -> Callable[[FileFormat], None]:
+    """A callback that leaves the reading to the drop zone, where it can be cancelled."""
+    return lambda asked: dropzone.queue(drop_zone, partial(read, asked))
 
 
-def draw(key: str, retry: Callable[[str, bytes, FileFormat], None]) -> None:
-    refusal: Refusal | None = st.session_state.get(f"{key} file")
+def draw(drop_zone: str, read: Callable[[str, bytes, FileFormat], None]) -> None:
+    refusal: Refusal | None = st.session_state.get(f"{drop_zone} refused")
     if not refusal:
         return
     with st.container(border=True):
         failure = Message("{file} was not loaded. {why}", file=refusal.name, why=refusal.why)
         st.error(failure.markdown(), icon=":material/error:")
-        file_format.format_controls(
-            key, refusal.asked, partial(retry, refusal.name, refusal.content)
-        )
-        st.button(tr("Dismiss"), f"dismiss-{key}", on_click=dismiss, args=(key,))
+        retry = later(drop_zone, partial(read, refusal.name, refusal.content))
+        file_format.format_controls(f"refused-{drop_zone}", refusal.asked, retry, refusal.content)
+        st.button(tr("Dismiss"), f"dismiss-{drop_zone}", on_click=_dismiss, args=(drop_zone,))
+
+
+def _dismiss(drop_zone: str) -> None:
+    st.session_state.pop(f"{drop_zone} refused", None)

@@ -11,6 +11,7 @@ from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message, language, tr
 from logreg_app.ui import clipboard, controls, pipeline, state, upload
 from logreg_app.ui.host import memory
+from logreg_app.ui.predict import scorer
 
 
 def open_link() -> None:
@@ -55,7 +56,7 @@ def update_address() -> None:
 
 def button() -> None:
     if popover := controls.popover(tr("Share"), "share", icon=":material/link:"):
-        with popover:
+        with popover, st.container(width=440):
             _panel()
 
 
@@ -83,6 +84,8 @@ def _panel() -> None:
                 "anyone who has the link can read it."
             )
         )
+    if scorer.loaded_in_use():
+        st.caption(tr("The saved model that you loaded is not in the link."))
     if file and (settings.case_numbers or settings.values):
         st.caption(tr("The link holds the numbers that you typed, and your answers about cells."))
     try:
@@ -93,8 +96,9 @@ def _panel() -> None:
     except DataError as error:
         st.warning(error.message.markdown())
         return
-    st.code(link, language=None, width=420)
-    clipboard.button("copy-link", tr("Copy link"), link)
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        st.code(link, language=None)
+        clipboard.button("copy-link", tr("Copy link"), link)
 
 
 def _page_url() -> str:

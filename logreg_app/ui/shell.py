@@ -1,6 +1,7 @@
 """The frame around every page: menu, language, sidebar, notices and errors."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
@@ -44,16 +45,23 @@ def page(body: Callable[[], None]) -> None:
         run()
         return
     notices = st.container(key="notices")
+    with explaining():
+        body()
+    for message in state.take_notices():
+        notices.warning(message.markdown(), icon=":material/warning:")
+
+
+@contextmanager
+def explaining() -> Iterator[None]:
+    """If the data set or its model cannot be had, say why, and go on after the block."""
     try:
         with section():
-            body()
+            yield
     except upload.NoFile:
         ask_for_file()
     except DataError as error:
         st.error(error.message.markdown(), icon=":material/error:")
         st.page_link("pages/data.py", label=tr("Open the Data page"), icon=menu.pages()["data"][1])
-    for message in state.take_notices():
-        notices.warning(message.markdown(), icon=":material/warning:")
 
 
 def ask_for_file() -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import streamlit as st
 
@@ -14,8 +14,8 @@ from logreg_app.settings.schema import Settings
 from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.ui import cache, controls, dropzone, refusal, state
-from logreg_app.ui.host.memory import ServerFull
-from logreg_app.ui.refusal import Refusal
+
+DROP_ZONE = "file"
 
 
 class NoFile(Exception):
@@ -58,38 +58,36 @@ def table() -> Table:
 def uploader() -> None:
     """A drop zone. A readable file becomes the data set; after any other, the old data stays."""
     dropzone.receive(
-        "file", tr("A table: CSV or other text, Excel, OpenDocument, SPSS or Stata"), load
+        DROP_ZONE, tr("A table: CSV or other text, Excel, OpenDocument, SPSS or Stata"), load
     )
     if panel := controls.popover(tr("Or paste from a spreadsheet"), "paste", type="tertiary"):
         with panel, st.form("paste-form", clear_on_submit=True, border=False):
             about = tr("Copy the cells with their header row, and paste them here.")
             st.text_area(about, key="pasted", height=200, width=420)
             st.form_submit_button(tr("Use this table"), key="use-pasted", on_click=_load_pasted)
-    refusal.draw("refused", load)
+    refusal.draw(DROP_ZONE, load)
 
 
 def _load_pasted() -> None:
     st.session_state["paste"] = False
-    load(tr("pasted table"), st.session_state["pasted"].encode())
+    content = st.session_state["pasted"].encode()
+    dropzone.queue(DROP_ZONE, partial(load, tr("pasted table"), content))
 
 
 def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
     """Make a file the data set, with what was chosen for it before, if anything."""
-    refusal.dismiss("refused")
-    workspace, digest = state.workspace(), links.digest(content)
-    known = workspace.find(lambda kept: kept.file == digest) or _open_to(content)
+    digest = links.digest(content)
+    known = state.workspace().find(lambda kept: kept.file == digest) or _open_to(content)
     chosen = known or Settings(data=UPLOAD)
     if asked:
         chosen = chosen.changed(**vars(asked))
     asked = selection.file_format(chosen)
-    try:
-        upload = Upload.read(name, content, asked)
-    except ServerFull:
-        raise  # so that its bytes are not kept
-    except DataError as error:
-        refusal.keep("refused", Refusal(name, content, asked, error.message))
-        return
-    if not known and awaited():
+    with refusal.refusing(DROP_ZONE, name, content, asked):
+        _adopt(Upload.read(name, content, asked), chosen, is_known=bool(known))
+
+
+def _adopt(upload: Upload, chosen: Settings, *, is_known: bool) -> None:
+    if not is_known and awaited():
         state.notify(
             Message(
                 "This is not the file that the settings were made for, so it starts afresh. "
@@ -98,8 +96,8 @@ def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
         )
     cache.forget()
     st.session_state["upload"] = replace(upload, table=links.renumbered(upload.table, chosen.lines))
-    state.keep(workspace.opened(chosen))
-    state.restate(replace(state.settings(), file=digest, file_shape=upload.shape))
+    state.keep(state.workspace().opened(chosen))
+    state.restate(replace(state.settings(), file=upload.digest, file_shape=upload.shape))
 
 
 def awaited() -> tuple[int, int] | None:
@@ -122,4 +120,4 @@ def reread(asked: FileFormat) -> None:
     """Read the loaded file in another way. Choices about columns that it still has are kept."""
     file = loaded()
     assert file
-    load(file.name, file.content, asked)
+    dropzone.queue(DROP_ZONE, partial(load, file.name, file.content, asked))

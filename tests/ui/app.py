@@ -27,7 +27,7 @@ def record_chart(key, data, **_):
     mounted[key.removeprefix("chart-")] = json.loads(data)["figures"]
 
 
-def record_copy(key, data):
+def record_copy(key, data, **_):
     copies[key] = data
 
 

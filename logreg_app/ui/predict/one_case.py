@@ -10,55 +10,59 @@ from logreg.checks import Array
 from logreg.model import classify
 from logreg_app.charts.results.estimates import contributions
 from logreg_app.design.features import Feature, NumberFeature
-from logreg_app.design.recipe import INTERCEPT
-from logreg_app.scoring.model import Model
+from logreg_app.errors import DataError
+from logreg_app.scoring.model import Explanation
+from logreg_app.settings.fields import REAL
 from logreg_app.text import Message, code_span, tr
-from logreg_app.ui import controls, state
+from logreg_app.ui import controls
 from logreg_app.ui.chart.component import show
+from logreg_app.ui.predict.scorer import Scorer
 
 FIELDS_SHOWN = 24
 BARS_DRAWN = 14
 
+Case = dict[str, float | str]
 
-def draw(model: Model) -> None:
-    features = model.recipe.features
-    # Typed values are a visitor's data, so they stay out of Settings and its links.
-    earlier = st.session_state.get("case", {})
-    typed = st.session_state["case"] = {f: earlier.get(f, f.typical) for f in features}
+
+def draw(scorer: Scorer) -> None:
+    case = _typed_case(scorer)
     left, right = st.columns([2, 3], gap="large")
     with left:
-        _form(features, typed)
+        _form(scorer, case)
     with right:
-        amounts = model.theta * np.r_[1, model.terms_of({f.name: typed[f] for f in features})]
-        _answer(model, float(amounts.sum()))
-        show(contributions(*_largest(model, amounts)), "contributions")
-        st.caption(
-            tr(
-                "Each bar is a coefficient times this case's value. The bars add up to z, and the "
-                "sigmoid turns z into the probability."
-            )
-        )
-        if beyond := [
-            feature.name
-            for feature in features
-            if isinstance(feature, NumberFeature)
-            and not feature.low <= typed[feature] <= feature.high
-        ]:
-            outside = Message(
-                "Outside the range of the training rows, where the model is only guessing: "
-                "{columns}.",
-                columns=beyond,
-            )
-            st.warning(outside.markdown(), icon=":material/warning:")
+        try:
+            explanation = scorer.model.explain(case)
+        except DataError as error:
+            st.warning(error.message.markdown(), icon=":material/warning:")
+            return
+        if not math.isnan(explanation.probability):
+            _answer(scorer, explanation)
+        for note in explanation.notes:
+            st.warning(note.markdown(), icon=":material/warning:")
+        _contributions(explanation)
 
 
-def _form(features: tuple[Feature, ...], typed: dict[Feature, float | str]) -> None:
+def _typed_case(scorer: Scorer) -> Case:
+    """The typical case, with the typed values that this model has a use for."""
+    numbers, levels = dict(scorer.settings.case_numbers), dict(scorer.settings.case_levels)
+    case = dict(scorer.model.typical_case)
+    for feature in scorer.model.recipe.features:
+        if isinstance(feature, NumberFeature):
+            case[feature.name] = numbers.get(feature.name, case[feature.name])
+        elif levels.get(feature.name) in feature.levels:
+            case[feature.name] = levels[feature.name]
+    return case
+
+
+def _form(scorer: Scorer, case: Case) -> None:
+    features, typical = scorer.model.recipe.features, scorer.model.typical_case
     shown = list(features)
     if len(features) > FIELDS_SHOWN:
+        typed_first = sorted(features, key=lambda f: case[f.name] == typical[f.name])
         shown = st.multiselect(
             tr("Features to set; the others keep their values"),
             features,
-            features[:8],
+            typed_first[:8],
             lambda feature: feature.name,
             key=f"fields-{hash(features)}",
             max_selections=FIELDS_SHOWN,
@@ -66,14 +70,23 @@ def _form(features: tuple[Feature, ...], typed: dict[Feature, float | str]) -> N
     for start in range(0, len(shown), 2):
         for feature, column in zip(shown[start : start + 2], st.columns(2), strict=False):
             with column:
-                _field(feature, typed[feature])
-    controls.threshold()
+                _field(scorer, feature, case[feature.name])
+    scorer.threshold_slider()
+    if case != typical:
+        cleared = {"case_numbers": (), "case_levels": ()}
+        st.button(
+            tr("Back to the typical case"), "typical", on_click=lambda: scorer.update(**cleared)
+        )
 
 
-def _field(feature: Feature, value: float | str) -> None:
+def _field(scorer: Scorer, feature: Feature, value: float | str) -> None:
     def store(new: float | str | None) -> None:
-        if new is not None:
-            st.session_state["case"][feature] = new
+        if new is None:
+            return
+        name = "case_levels" if isinstance(new, str) else "case_numbers"
+        new = new if isinstance(new, str) else min(max(new, REAL.low), REAL.high)
+        typed = dict(getattr(scorer.settings, name)) | {feature.name: new}
+        scorer.update(**{name: tuple(typed.items())})
 
     label = code_span(feature.name)
     binding = controls.bind(f"case-{hash(feature)}", value, store)
@@ -87,14 +100,21 @@ def _field(feature: Feature, value: float | str) -> None:
     st.number_input(label, value=float(value), step=step, format="%g", help=span, **binding)
 
 
-def _answer(model: Model, z: float) -> None:
-    h = sigmoid(z)
-    predicted = model.class_names[int(classify(h, state.settings().threshold))]
+def _answer(scorer: Scorer, explanation: Explanation) -> None:
+    model, h = scorer.model, explanation.probability
+    predicted = model.class_names[int(classify(np.array(h), scorer.settings.threshold))]
     with st.container(horizontal=True, gap="large"):
         label = tr("Probability of {label}", label=code_span(model.event))
-        st.metric(label, _percentage(float(h)), width="content")
+        st.metric(label, _percentage(h), width="content")
+        if not math.isnan(explanation.lower):
+            low, high = _percentage(explanation.lower), _percentage(explanation.upper)
+            st.metric(
+                tr("95% interval"),
+                tr("{low} to {high}", low=low, high=high),
+                help=tr("How far the probability could be off, given the rows behind the model."),
+                width="content",
+            )
         st.metric(tr("Predicted class"), code_span(predicted), width="content")
-        st.metric("z", f"{z:.4g}", width="content")
 
 
 def _percentage(h: float) -> str:
@@ -102,11 +122,34 @@ def _percentage(h: float) -> str:
     return "< 0.01%" if h < 1e-4 else "> 99.99%" if h > 1 - 1e-4 else f"{h:.2%}"
 
 
-def _largest(model: Model, amounts: Array) -> tuple[list[str], Array]:
-    """The intercept and the largest contributions, in the model's order, then the rest as one."""
-    order = [j + 1 for j in np.argsort(-np.abs(amounts[1:])).tolist() if amounts[j + 1]]
-    drawn, rest = [0, *sorted(order[:BARS_DRAWN])], order[BARS_DRAWN:]
-    names = [(INTERCEPT, *model.recipe.terms)[index] for index in drawn]
-    if not rest:
-        return names, amounts[drawn]
-    return [*names, tr("the other terms")], np.r_[amounts[drawn], amounts[rest].sum()]
+def _contributions(explanation: Explanation) -> None:
+    amounts = {name: amount for name, amount in explanation.contributions.items() if amount}
+    if not amounts:
+        if explanation.contributions:
+            st.caption(
+                tr(
+                    "No value here moves the probability from that of a typical case, which has "
+                    "a middle value of each number and the commonest level of each category. "
+                    "Change one to see what it does."
+                )
+            )
+        return
+    show(contributions(*_largest(amounts)), "contributions")
+    sums = Message(
+        "A typical case has log-odds of {typical:.2f}, a probability of {h:.1%}. Each bar is how "
+        "far a feature moves this case from there. Together they bring it to {z:.2f}.",
+        typical=explanation.typical_log_odds,
+        h=float(sigmoid(explanation.typical_log_odds)),
+        z=explanation.log_odds,
+    )
+    st.caption(sums.markdown())
+
+
+def _largest(amounts: dict[str, float]) -> tuple[list[str], Array]:
+    """The largest contributions first, then the rest as one."""
+    names = sorted(amounts, key=lambda name: -abs(amounts[name]))
+    values = np.array([amounts[name] for name in names])
+    if len(names) <= BARS_DRAWN + 1:
+        return names, values
+    rest = values[BARS_DRAWN:].sum()
+    return [*names[:BARS_DRAWN], tr("the other features")], np.r_[values[:BARS_DRAWN], rest]

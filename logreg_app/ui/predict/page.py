@@ -3,19 +3,31 @@
 import streamlit as st
 
 from logreg_app.text import tr
-from logreg_app.ui import controls
-from logreg_app.ui.predict import one_case, saved_model, second_file
+from logreg_app.ui import controls, shell
+from logreg_app.ui.predict import one_case, scorer, second_file
+from logreg_app.ui.predict.scorer import Scorer
+from logreg_app.ui.results import handover
 
 
 def draw() -> None:
     st.title(tr("Predict"), anchor=False)
-    with st.container():  # one element whatever it holds, so the tabs below keep their place
-        model = saved_model.in_force()
-    if model is None:
-        saved_model.uploader()
+    chosen = None
+    # One element whatever it holds, so the tabs below keep their place.
+    with st.container(), shell.explaining():
+        chosen = scorer.choose()
+    if chosen is None:
+        scorer.uploader()
         return
     titles = {"case": tr("One case"), "file": tr("A whole file"), "model": tr("Save or load")}
-    views = {"case": one_case.draw, "file": second_file.draw, "model": saved_model.draw}
+    views = {"case": one_case.draw, "file": second_file.draw, "model": save_or_load}
     tab, container = controls.tabs("predict_tab", titles)
     with container:
-        views[tab](model)
+        views[tab](chosen)
+
+
+def save_or_load(chosen: Scorer) -> None:
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        handover.model_button(chosen.model, chosen.settings.threshold)
+    with right:
+        scorer.uploader()

@@ -8,68 +8,73 @@ import streamlit as st
 
 from logreg_app.errors import DataError
 from logreg_app.reader.read import read_table
-from logreg_app.reader.table import DETECT, FileFormat
+from logreg_app.reader.table import DETECT, FileFormat, Table
 from logreg_app.scoring.model import Model
-from logreg_app.scoring.predictions import ADDED_COLUMNS, Predictions
+from logreg_app.scoring.predictions import Predictions
 from logreg_app.text import Message, tr
-from logreg_app.ui import controls, downloads, dropzone, file_format, state
+from logreg_app.ui import controls, downloads, dropzone, file_format, refusal
 from logreg_app.ui.cache import remember
+from logreg_app.ui.predict.scorer import Scorer
 from logreg_app.ui.results import quality
 
 ROWS_SHOWN = 500
 COLUMNS_SHOWN = 60
 REASONS_SHOWN = 6
+LARGE_CELLS = 500_000
+DROP_ZONE = "second-file"
 
 
 @dataclass(frozen=True, eq=False)
 class SecondFile:
     name: str
     content: bytes
-    file_format: FileFormat
+    asked: FileFormat
+    table: Table
 
 
-def draw(model: Model) -> None:
+def draw(scorer: Scorer) -> None:
+    model, take = scorer.model, partial(_take, scorer.model)
     file: SecondFile | None = st.session_state.get("second file")
+    outcome = st.container()
+    dropzone.receive(DROP_ZONE, tr("A file to score"), take)
+    refusal.draw(DROP_ZONE, take)
     if file is None:
         needed = Message(
             "Upload new rows with the columns {columns}. You get the file back with a probability "
             "and a class for each row.",
             columns=[feature.name for feature in model.recipe.features],
         )
-        st.markdown(needed.markdown())
-        _uploader()
+        outcome.markdown(needed.markdown())
         return
-    outcome = st.container()
-    _uploader()
     if panel := controls.folded(tr("How this file is read"), "second-format"):
         with panel:
-            file_format.format_controls(
-                "second", file.file_format, partial(_keep, file.name, file.content)
-            )
+            reread = refusal.later(DROP_ZONE, partial(take, file.name, file.content))
+            file_format.format_controls("second", file.asked, reread, file.table)
     try:
-        table = remember(
-            "second table", file, lambda: read_table(file.content, file.file_format), slow=True
-        )
-        predictions = remember("predictions", (model, file), lambda: model.score(table), slow=True)
+        predictions = _score(model, file)
     except DataError as error:
         failed = Message("{file} was not scored. {why}", file=file.name, why=error.message)
         outcome.error(failed.markdown(), icon=":material/error:")
         return
     with outcome:
-        _rows(file, predictions)
-    _quality(model, predictions)
+        _rows(scorer, file, predictions)
+    _quality(scorer, predictions)
 
 
-def _uploader() -> None:
-    dropzone.receive("second-file", tr("A file to score"), _keep)
+def _take(model: Model, name: str, content: bytes, asked: FileFormat = DETECT) -> None:
+    """A file that this model cannot score leaves the last one in its place."""
+    with refusal.refusing(DROP_ZONE, name, content, asked):
+        file = SecondFile(name, content, asked, read_table(content, asked, every_line=True))
+        _score(model, file)
+        st.session_state["second file"] = file
 
 
-def _keep(name: str, content: bytes, asked: FileFormat = DETECT) -> None:
-    st.session_state["second file"] = SecondFile(name, content, asked)
+def _score(model: Model, file: SecondFile) -> Predictions:
+    return remember("predictions", (model, file), lambda: model.score(file.table), slow=True)
 
 
-def _rows(file: SecondFile, predictions: Predictions) -> None:
-    threshold, table = state.settings().threshold, predictions.table
+def _rows(scorer: Scorer, file: SecondFile, predictions: Predictions) -> None:
+    threshold, table = scorer.settings.threshold, predictions.table
     summary = Message(
         "{file}: {scored:,} of {rows:,} rows scored. The download has every row, in its order.",
         file=file.name,
@@ -82,9 +87,12 @@ def _rows(file: SecondFile, predictions: Predictions) -> None:
             tr("Download {rows:,} rows", rows=table.rows),
             f"{PurePath(file.name).stem}_predictions.csv",
             lambda: predictions.to_csv(threshold),
+            slow_key=(predictions, threshold)
+            if table.rows * len(table.names) > LARGE_CELLS
+            else None,
             type="primary",
         )
-        controls.threshold()
+        scorer.threshold_slider()
     if predictions.reasons:
         reasons = [
             Message("{why} Rows: {count:,}.", why=why, count=count)
@@ -97,11 +105,10 @@ def _rows(file: SecondFile, predictions: Predictions) -> None:
     for warning in predictions.warnings:
         st.warning(warning.markdown(), icon=":material/warning:")
 
-    frame = predictions.frame(threshold, ROWS_SHOWN)
-    own = [name for name in frame.columns if name not in ADDED_COLUMNS]
+    frame = predictions.preview(threshold, ROWS_SHOWN, COLUMNS_SHOWN)
     chance = st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1)
     st.dataframe(
-        frame[[*ADDED_COLUMNS, *own[:COLUMNS_SHOWN]]],
+        frame,
         height=300 if len(frame) > 8 else "content",
         row_height=30,
         hide_index=True,
@@ -109,13 +116,14 @@ def _rows(file: SecondFile, predictions: Predictions) -> None:
         placeholder="–",
         alt=tr("The first rows of the file, with their predictions."),
     )
-    if table.rows > ROWS_SHOWN or len(own) > COLUMNS_SHOWN:
+    if table.rows > ROWS_SHOWN or len(table.names) > COLUMNS_SHOWN:
         st.caption(tr("This is only the start of the file."))
     for note in table.notes:
         st.caption(note.markdown())
 
 
-def _quality(model: Model, predictions: Predictions) -> None:
+def _quality(scorer: Scorer, predictions: Predictions) -> None:
+    model = scorer.model
     if (known := predictions.quality) is None:
         return
     st.subheader(tr("How good these predictions are"), anchor=False)
@@ -126,4 +134,4 @@ def _quality(model: Model, predictions: Predictions) -> None:
         rows=len(known.y),
     )
     st.markdown(compared.markdown())
-    quality.scores(known, model.class_names)
+    quality.scores(known, model.class_names, scorer.settings.threshold)

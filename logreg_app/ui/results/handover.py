@@ -34,7 +34,7 @@ def draw(analysis: Analysis) -> None:
         )
         st.caption(tr("Every term with all its digits, ready for Excel."))
         if analysis.status == Status.converged:
-            model_button(analysis.model)
+            model_button(analysis.model, settings.threshold)
         downloads.button(tr("Python script"), "analysis.py", script.encode)
         st.caption(tr("It reads the same file and prints the numbers of this page."))
         if not own:
@@ -45,6 +45,6 @@ def draw(analysis: Analysis) -> None:
     right.code(script, wrap_lines=True, height=460)
 
 
-def model_button(model: Model) -> None:
-    downloads.button(tr("Model (JSON)"), "model.json", lambda: save_model(model))
+def model_button(model: Model, threshold: float) -> None:
+    downloads.button(tr("Model (JSON)"), "model.json", lambda: save_model(model, threshold))
     st.caption(tr("Load it on the Predict page to score new rows, without the training data."))

@@ -35,7 +35,7 @@ def held_out(analysis: Analysis) -> None:
     except DataError as error:
         st.warning(error.message.markdown(), icon=":material/warning:")
         st.markdown(tr("These figures are from the **training rows**, so they flatter the model."))
-        scores(analysis.training, names)
+        scores(analysis.training, names, settings.threshold)
         return
     intro.markdown(
         tr(
@@ -46,11 +46,12 @@ def held_out(analysis: Analysis) -> None:
     )
     for note in result.notes:
         st.info(note.markdown(), icon=":material/info:")
-    scores(result, names, analysis.training)
+    scores(result, names, settings.threshold, analysis.training)
 
 
-def scores(quality: Quality, names: tuple[str, str], training: Quality | None = None) -> None:
-    threshold = state.settings().threshold
+def scores(
+    quality: Quality, names: tuple[str, str], threshold: float, training: Quality | None = None
+) -> None:
     _figures(quality, training, threshold)
     counts = quality.confusion(threshold)
     panels = {
