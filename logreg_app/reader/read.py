@@ -21,7 +21,7 @@ from logreg_app.reader.naming import name_columns
 from logreg_app.reader.sources import File, load
 from logreg_app.reader.table import DETECT, FileFormat, Kind, Table, text_column
 
-BATCH = 16  # columns
+BATCH_CELLS = 2**23
 
 Source = File | pd.DataFrame | Table
 
@@ -81,12 +81,7 @@ def _read_binary(data: bytes, kind: Kind, asked: FileFormat, every_line: bool) -
 def _as_table(grid: Grid, separator: str, decimal: str | None, fractional: set[int]) -> Table:
     """`fractional` columns were written by the converter, so their decimal mark is known."""
     header, cells, lines, notes = grid
-    untyped: list[Column] = []
-    with ThreadPoolExecutor(2) as pool:  # So does Arrow.
-        while cells:  # Each batch of cells is freed once its distinct spellings are known.
-            checkpoint()
-            untyped += pool.map(text_column, cells[:BATCH])
-            del cells[:BATCH]
+    untyped = _take_columns(cells)
     names, row_names = name_columns(untyped, header, notes)
 
     def typed(places: set[int], mark: str | None) -> tuple[dict[str, Column], str]:
@@ -99,6 +94,19 @@ def _as_table(grid: Grid, separator: str, decimal: str | None, fractional: set[i
     found = FileFormat(decimal=decimal, header_row=header.line if header else 0)
     in_order = {name: columns[name] for name in names.values()}
     return Table(in_order, lines, "", found, tuple(notes), row_names)
+
+
+def _take_columns(cells: list[pa.ChunkedArray]) -> list[Column]:
+    """Empties `cells` as it goes, so that each is freed once its distinct spellings are known."""
+    columns: list[Column] = []
+    batch = min(1 + BATCH_CELLS // len(cells[0]), 500)
+    with ThreadPoolExecutor(2) as pool:  # Arrow works outside Python's lock.
+        while cells:
+            checkpoint()
+            pa.default_memory_pool().release_unused()
+            columns += pool.map(text_column, cells[:batch])
+            del cells[:batch]
+    return columns
 
 
 def _check(asked: FileFormat) -> None:

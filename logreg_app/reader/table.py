@@ -22,7 +22,7 @@ __all__ = ["CLEAN_FORMAT", "DETECT", "Column", "FileFormat", "Table", "label_key
 
 SAMPLE = 4000
 SHOWN_CHARACTERS = 200
-COLUMN_BYTES = 2_500  # the objects of one column, apart from its cells
+COLUMN_BYTES = 3_000  # the objects of one column, apart from its cells
 
 Kind = Literal["text", "workbook", "SPSS", "Stata", "DataFrame"]
 

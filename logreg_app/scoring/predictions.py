@@ -43,7 +43,10 @@ class Predictions:
         if self.y is None:
             return None
         known = self.scored & ~np.isnan(self.y)
-        return Quality(self.y[known], self.log_odds[known]) if known.any() else None
+        if not known.any():
+            return None
+        weights = None if self.weights is None else self.weights[known]
+        return Quality(self.y[known], self.log_odds[known], weights=weights)
 
     @cached_property
     def reasons(self) -> list[tuple[Message, int]]:

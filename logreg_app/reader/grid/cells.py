@@ -10,11 +10,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pyarrow import csv
 
+from logreg.interrupt import checkpoint
 from logreg_app.errors import DataError
 from logreg_app.reader.dialect import Record, line_start
 from logreg_app.reader.grid.header import Layout
 
 BLOCK_BYTES = 2**21
+# Arrow needs this much for each column that it is reading, so a short, wide file is read in parts.
+ARROW_COLUMN_BYTES = 12_000
+COLUMNS_AT_ONCE = 1_500
 MAX_MISFITS = 200_000
 JUDGED_SPANS = 200
 
@@ -106,20 +110,35 @@ def _read(
         misfits.append(row)
         return "skip" if len(misfits) < MAX_MISFITS else "error"
 
-    def read(*, quickly: bool) -> pa.Table:
+    def read_some(wanted: list[str], quickly: bool) -> list[pa.ChunkedArray]:
+        checkpoint()
+        misfits.clear()
         # Each block costs a little for each column, so wide files get large blocks.
         block = BLOCK_BYTES * (1 + layout.width // 50) if quickly else len(body) + 1
-        return csv.read_csv(
+        cells = csv.read_csv(
             body,
-            csv.ReadOptions(use_threads=quickly, block_size=block, column_names=names),
+            csv.ReadOptions(
+                use_threads=quickly and len(body) > block, block_size=block, column_names=names
+            ),
             csv.ParseOptions(
                 delimiter=separator,
                 newlines_in_values=has_quotes,
                 ignore_empty_lines=False,
                 invalid_row_handler=None if quickly else set_aside,
             ),
-            csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
+            csv.ConvertOptions(
+                column_types=dict.fromkeys(wanted, pa.string()),
+                include_columns=wanted,
+                check_utf8=False,
+            ),
         )
+        pa.default_memory_pool().release_unused()
+        return cells.columns
+
+    def read(*, quickly: bool) -> pa.Table:
+        step = max(len(body) // ARROW_COLUMN_BYTES, COLUMNS_AT_ONCE)
+        groups = (names[start : start + step] for start in range(0, len(names), step))
+        return pa.table([column for group in groups for column in read_some(group, quickly)], names)
 
     with suppress(pa.ArrowInvalid):
         return read(quickly=True), []

@@ -52,9 +52,11 @@ def read_grid(text: bytes, separator: str, header_row: int | None, every_line: b
         notes += _skip_other_lines(cells, lines, keep, layout.header, others)
     if not (kept := np.count_nonzero(keep)):
         raise DataError("The file has a header but no rows. Add a row for each case under it.")
-    cells = cells.slice(0, kept) if keep[:kept].all() else cells.filter(keep)
+    if not keep.all():
+        cells = cells.slice(0, kept) if keep[:kept].all() else cells.filter(keep)
+        lines = lines[keep]
     notes = [note for note in notes if note.values["lines"]]
-    return Grid(layout.header, cells.columns, lines[keep], notes)
+    return Grid(layout.header, cells.columns, lines, notes)
 
 
 def _skip_other_lines(
