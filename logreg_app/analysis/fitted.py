@@ -139,7 +139,7 @@ class Fitted:
                 "Use Firth's correction (firth=True) or a penalty (lam=1)."
             )
         design, table = self.design, self.design.table
-        used = {design.target, *design.recipe.input_spans}
+        used = {design.target, self.choices.count, *design.recipe.input_spans}
         return Model(
             design.recipe,
             self.fit.theta,

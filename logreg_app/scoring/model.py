@@ -15,12 +15,12 @@ from logreg.stats.distributions import critical_value
 from logreg_app.design.features import NO_LEVEL, Feature, NumberFeature
 from logreg_app.design.recipe import Recipe
 from logreg_app.errors import DataError
-from logreg_app.reader.names import find_label
+from logreg_app.reader.names import find_column, find_label, find_levels
 from logreg_app.reader.read import Source, as_table
 from logreg_app.reader.readings import read_column
 from logreg_app.reader.table import Column, FileFormat, Table
 from logreg_app.scoring.matching import match_columns
-from logreg_app.scoring.new_rows import out_of_range, read_feature, read_levels, remark
+from logreg_app.scoring.new_rows import out_of_range, read_feature, remark
 from logreg_app.scoring.predictions import Predictions, class_names
 from logreg_app.text import Message
 
@@ -83,7 +83,9 @@ class Model:
         self, source: Source, threshold: float | None = None, file_format: FileFormat | None = None
     ) -> pd.DataFrame:
         """The file's cells as typed, with probability, predicted_class and note added."""
-        return self.score(as_table(source, file_format)).frame(self.threshold_or(threshold))
+        return self.score(as_table(source, file_format, every_line=True)).frame(
+            self.threshold_or(threshold)
+        )
 
     def score(self, table: Table) -> Predictions:
         features = self.recipe.features
@@ -91,8 +93,8 @@ class Model:
             table, [f.name for f in features], self.target, self.unnamed_columns
         )
         columns = {wanted: self.read(wanted, table.columns[name]) for wanted, name in names.items()}
-        largest, decimal = self.recipe.largest_input, table.file_format.decimal or "."
-        read = [read_feature(columns[f.name], f, largest, decimal) for f in features]
+        largest = self.recipe.largest_input
+        read = [read_feature(columns[f.name], f, largest) for f in features]
         values = [found for found, _ in read]
         remarks = [each for _, found in read for each in found] + [
             remark(where, Message("{column} is 0 or less, so it has no logarithm.", column=name))
@@ -112,12 +114,16 @@ class Model:
         if (undetermined := scorable & np.isnan(z)).any():
             remarks.append(remark(undetermined, UNDETERMINED))
 
-        y = None
+        y = weights = None
         if self.target in names:
-            position = read_levels(columns[self.target], self.positive + self.negative)
+            position = find_levels(columns[self.target], self.positive + self.negative)
             y = np.where(position == NO_LEVEL, np.nan, position < len(self.positive))
+            if self.count and (count := find_column(table.names, self.count)):
+                weights = self.read(self.count, table.columns[count]).numbers
+                y[~(weights > 0)] = np.nan
         warnings = (*notes, *out_of_range(features, values))
-        return Predictions(table, z, y, self.positive, self.negative, tuple(remarks), warnings)
+        classes = self.positive, self.negative
+        return Predictions(table, z, y, *classes, tuple(remarks), warnings, weights)
 
     def read(self, name: str, column: Column) -> Column:
         """A second file's column, read as the training file's column of this name was."""
