@@ -79,7 +79,7 @@ def ask_for_file() -> None:
     upload.uploader()
 
 
-@st.fragment(run_every="1d")
+@st.fragment(run_every=24 * 3600)
 def _rerun_on_reconnecting() -> None:
     """A browser that reconnects asks for a rerun only if the page has a timer.
 

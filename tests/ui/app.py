@@ -3,7 +3,9 @@
 import json
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
+import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from logreg_app.settings import links
@@ -43,6 +45,7 @@ class App:
     def run(self):
         mounted.clear()
         copies.clear()
+        st.set_option("client.showErrorDetails", "full")
         self.test.run()
         self.charts, self.copies = dict(mounted), dict(copies)
         for error in self.test.exception:
@@ -51,18 +54,38 @@ class App:
 
     def go(self, page, **changes):
         if changes:
-            self.settings = self.settings.changed(**changes)
+            self.workspace = self.workspace.changed(**changes)
         self.test.switch_page(f"pages/{page}.py")
         return self.run()
 
+    @classmethod
+    def linked(cls, url):
+        parts = urlsplit(url)
+        return cls(parts.path.strip("/") or "predict", dict(parse_qsl(parts.query)))
+
+    def reloaded(self, page):
+        return App(page, dict(self.query_params))
+
+    @property
+    def workspace(self):
+        return self.test.session_state["workspace"]
+
+    @workspace.setter
+    def workspace(self, new):
+        self.test.session_state["workspace"] = new
+
     @property
     def settings(self):
-        return self.test.session_state["workspace"].settings
+        return self.workspace.settings
 
     @settings.setter
     def settings(self, new):
-        workspace = self.test.session_state["workspace"]
-        self.test.session_state["workspace"] = replace(workspace, settings=new)
+        self.workspace = replace(self.workspace, settings=new)
+
+    def update(self, **changes):
+        """Change settings as a control would."""
+        self.workspace = self.workspace.changed(**changes)
+        return self.run()
 
     @property
     def nodes(self):
