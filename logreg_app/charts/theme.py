@@ -9,6 +9,8 @@ import html
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 Spec = dict[str, Any]
 
 # From Okabe and Ito's colour-blind-safe palette; each reads on light and on dark.
@@ -18,6 +20,7 @@ CLASS_COLOURS = (NEGATIVE, POSITIVE)
 CLASS_SYMBOLS = ("circle", "triangle-up")
 ACCENT = "#7c5ce6"
 GOOD = "#009e73"
+WRONG = "#d1495b"
 MUTED = "#8a8f98"
 SERIES = (ACCENT, GOOD, "#cc79a7", "#c9a000", "#56b4e9", "#d55e00", MUTED)
 
@@ -70,9 +73,13 @@ def dots(x: Any, y: Any, name: str | None = None, **style: Any) -> Spec:
     return _scatter(x, y, name) | {"mode": "markers", "marker": marker}
 
 
-def class_dots(x: Any, y: Any, label: int, name: str | None, **style: Any) -> Spec:
-    """Each class keeps one colour and one shape everywhere."""
+def class_dots(
+    x: Any, y: Any, label: int, name: str | None, areas: Any = None, **style: Any
+) -> Spec:
+    """Each class keeps one colour and one shape everywhere. A usual mark has an area of 1."""
     size = (8 if len(x) <= 300 else 6) + 1.5 * label  # a triangle looks smaller than a circle
+    if areas is not None:
+        style = {"size": (size * np.sqrt(areas)).clip(4, 44), "opacity": 0.75} | style
     look = {"color": CLASS_COLOURS[label], "symbol": CLASS_SYMBOLS[label], "size": size}
     if len(x) > 150:  # or one class would bury the other
         look["opacity"] = 0.7

@@ -54,7 +54,8 @@ class Projection:
         recipe = design.recipe
         count = len(recipe.input_names)
         self.shown = sample_rows(design.y, POINTS_DRAWN)
-        self.held = design.inputs.mean(axis=0)
+        self.cases = np.ones(len(design.y)) if design.weights is None else design.weights
+        self.held = self.cases @ design.inputs / self.cases.sum()
         self.drawn: tuple[int, ...] = drawn or ()
         if not drawn or max(drawn) >= count or drawn[0] == drawn[1]:
             self.drawn = self._most_telling()
@@ -75,11 +76,20 @@ class Projection:
 
     def _most_telling(self) -> tuple[int, ...]:
         """The two inputs that best part the classes, favouring those with many values to draw."""
-        inputs = self.design.inputs[self.shown]
-        inputs, y = Scaling.learn(inputs).apply(inputs), self.design.y[self.shown]
+        inputs, y = self.design.inputs[self.shown], self.design.y[self.shown]
+        cases = self.cases[self.shown]
+        inputs = Scaling.learn(inputs, cases).apply(inputs)
         variety = np.array([min(len(np.unique(column)), 10) for column in inputs.T])
-        merit = np.abs((y - y.mean()) @ inputs) * variety**2
+        merit = np.abs((cases * y) @ inputs) * variety**2
         return tuple(sorted(np.argsort(-merit, kind="stable")[:2].tolist()))
+
+    @cached_property
+    def areas(self) -> Array | None:
+        """For a counted table, the marks' areas, in proportion to their cases."""
+        if self.design.weights is None:
+            return None
+        cases = self.cases[self.shown]
+        return cases * min(3 / cases.mean(), 18 / cases.max())
 
     @cached_property
     def row_numbers(self) -> NDArray[np.integer[Any]]:

@@ -3,26 +3,6 @@
 from typing import Any
 
 EXPERIMENTS: dict[str, dict[str, dict[str, Any]]] = {
-    "hypothesis": {
-        "confidence": {"theta_from": "zero", "theta": ((0, -4.0), (1, 10.0), (2, 7.0))},
-        "threshold": {"data": "study", "theta_from": "best", "threshold": 0.9},
-        "outlier": {
-            "size": 30,
-            "seed": 1,
-            "theta_from": "best",
-            "edits": ((4.0, 3.5, 0),),
-            "click": "negative",
-        },
-    },
-    "cost": {
-        "ignorance": {"theta_from": "zero", "cost_tab": "row", "h": 0.5},
-        "arrogance": {
-            "theta_from": "zero",
-            "theta": ((0, -4.0), (1, 10.0), (2, 7.0)),
-            "cost_tab": "total",
-        },
-        "valley": {"data": "exams", "theta_from": "best", "cost_tab": "landscape"},
-    },
     "gradient": {
         "overshoot": {"alpha": 100.0},
         "scales": {"data": "exams", "standardise": False, "alpha": 0.0005},

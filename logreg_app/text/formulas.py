@@ -3,11 +3,15 @@
 A user's column names never come here: LaTeX cannot show them safely.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from logreg.checks import Array
 
 TERMS_SHOWN = 6
+EXACT_DIGITS = 17
 _H = r"h_\theta(x^{(i)})"
 _MEAN = r"\frac{1}{m}\sum_{i=1}^{m}"
 _SLOPE = r"\frac{\partial J}{\partial\theta_j}"
@@ -24,6 +28,8 @@ FORMULAS = {
     "l2": r"\frac{\lambda}{2m}\sum_{j\ge1}\theta_j^2",
     "l1": r"\frac{\lambda}{m}\sum_{j\ge1}\lvert\theta_j\rvert",
     "squared": r"\frac{1}{2m}\sum (h - y)^2",
+    "softmax": r"P(y = k) = \dfrac{e^{z_k}}{e^{z_1} + e^{z_2} + \dots + e^{z_K}}",
+    "data_slope": _DATA_SLOPE,
     "gradient": _DATA_SLOPE + r" + \frac{\lambda}{m}\theta_j",
     "gradient_l1": _DATA_SLOPE + r" + \frac{\lambda}{m}\operatorname{sign}\theta_j",
     "update": rf"\theta_j := \theta_j - \alpha\,{_SLOPE}",
@@ -50,12 +56,25 @@ def probability(h: float) -> str:
     return f"1 - {number(1 - h, 2)}" if 0 < 1 - h < 1e-4 else f"{h:.4f}"
 
 
-def factor(value: float) -> str:
-    return f"({number(value)})" if value < 0 else number(value)
+def factor(value: float, digits: int = 4) -> str:
+    return f"({number(value, digits)})" if value < 0 else number(value, digits)
 
 
 def signed(value: float, digits: int = 4) -> str:
     return f"{'-' if value < 0 else '+'} {number(abs(value), digits)}"
+
+
+def digits_needed(result: Callable[..., str], *operands: ArrayLike, least: int = 4) -> int:
+    """The significant digits with which `operands` give a calculator the printed `result`."""
+
+    def printed(digits: int) -> list[Array]:
+        rounded = np.vectorize(lambda value: float(f"{value:.{digits}g}"), otypes=[float])
+        return [rounded(values)[()] for values in operands]
+
+    with np.errstate(all="ignore"):
+        exact = result(*printed(EXACT_DIGITS))
+        tries = range(least, EXACT_DIGITS)
+        return next((n for n in tries if result(*printed(n)) == exact), EXACT_DIGITS)
 
 
 def fitted(theta: Array) -> str:
@@ -63,40 +82,6 @@ def fitted(theta: Array) -> str:
     terms = [f"{signed(value)}\\,x_{{{j}}}" for j, value in enumerate(theta[1:TERMS_SHOWN], 1)]
     more = [r"+ \dots"] if len(theta) > TERMS_SHOWN else []
     return " ".join([f"z = {number(theta[0], 5)}", *terms, *more])
-
-
-def traced_z(theta: Array, x: Array, z: float) -> str:
-    """One point's z, term by term. The terms that do not fit are given as their sum."""
-    shown = min(len(x), TERMS_SHOWN - 1)
-    terms = [rf"{signed(theta[j + 1])} \cdot {factor(x[j])}" for j in range(shown)]
-    if shown < len(x):
-        rest = factor(float(theta[shown + 1 :] @ x[shown:]))
-        terms.append(rf"+ \underbrace{{{rest}}}_{{x_{{{shown + 1}}} \dots x_{{{len(x)}}}}}")
-    return rf"z = {number(theta[0], 5)} {' '.join(terms)} = \mathbf{{{number(z)}}}"
-
-
-def traced_h(z: float, h: float) -> str:
-    return rf"h = g(z) = \dfrac{{1}}{{1 + e^{{{number(-z)}}}}} = \mathbf{{{probability(h)}}}"
-
-
-def decision(h: float, threshold: float, label: int) -> str:
-    comparison = r"\ge" if label else "<"
-    return (
-        rf"{probability(h)} {comparison} {threshold:g} \;\Rightarrow\; \hat y = \mathbf{{{label}}}"
-    )
-
-
-def one_row_cost(h: float, label: int, cost: float) -> str:
-    inside = f"{h:g}" if label else f"1 - {h:g}"
-    return rf"y = {label}:\; -\log({inside}) = \mathbf{{{cost:.3f}}}"
-
-
-def total_cost(row_sum: float, m: int, penalty: str, penalty_cost: float, cost: float) -> str:
-    return (
-        rf"J = \dfrac{{{number(row_sum, 6)}}}{{{m}}}"
-        rf" + \underbrace{{{number(penalty_cost)}}}_{{{FORMULAS[penalty]}}}"
-        rf" = \mathbf{{{number(cost, 6)}}}"
-    )
 
 
 def updates(entries: Sequence[int], theta: Array, alpha: float, slope: Array, after: Array) -> str:

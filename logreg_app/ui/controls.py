@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from logreg_app.settings.schema import LAMBDAS, REAL, span
+from logreg_app.settings.fields import REAL
+from logreg_app.settings.schema import LAMBDAS, span
 from logreg_app.text import language, tr
 from logreg_app.ui import cache, state
 
@@ -47,9 +48,27 @@ def slider(name: str, label: str, **options: Any) -> None:
 
 
 def number(name: str, label: str, **options: Any) -> None:
-    shown, binding = _bound(name)
-    low, high = span(name)
-    st.number_input(label, low, high, shown, **binding, **options)
+    shown = getattr(state.settings(), name)
+    whole(name, label, shown, span(name), lambda value: state.update(**{name: value}), **options)
+
+
+def whole(
+    key: str,
+    label: str,
+    shown: int,
+    limits: tuple[int, int],
+    store: Callable[[int], None],
+    **options: Any,
+) -> None:
+    """A field for a whole number. It checks the range itself: Streamlit refuses only in English."""
+    low, high = limits
+
+    def store_nearest(value: int) -> None:
+        if not low <= value <= high:
+            st.toast(tr("{name} goes from {low:,} to {high:,}.", name=label, low=low, high=high))
+        store(min(max(value, low), high))
+
+    st.number_input(label, value=shown, **bind(key, shown, store_nearest), **options)
 
 
 def toggle(name: str, label: str, **options: Any) -> None:
@@ -80,14 +99,18 @@ def several(
 
 
 def pair(
-    name: str, shown: tuple[int, int], labels: tuple[str, str], titles: Mapping[int, str]
+    name: str,
+    shown: tuple[int, int],
+    labels: tuple[str, str],
+    titles: Mapping[int, str],
+    store_both: Callable[[tuple[int, ...]], None],
 ) -> None:
     """Two selectboxes for two different options. Taking the other's option swaps them."""
 
     def store(side: int, option: int) -> None:
         chosen = [shown[side] if old == option else old for old in shown]
         chosen[side] = option
-        state.update(**{name: tuple(chosen)})
+        store_both(tuple(chosen))
 
     for side, label in enumerate(labels):
         choice(f"{name}{side}", label, titles, shown[side], partial(store, side))
@@ -139,7 +162,9 @@ def tabs(name: str, titles: Mapping[str, str]) -> tuple[str, DeltaGenerator]:
     ids = {title: tab for tab, title in titles.items()}
     shown = getattr(state.settings(), name)
     binding = bind(name, titles[shown], lambda title: state.update(**{name: ids[title]}))
-    containers = st.tabs(list(ids), default=titles[shown], **binding)
+    # A new `default` would make a new widget, which has lost the keyboard's focus.
+    st.session_state.setdefault(binding["key"], titles[shown])
+    containers = st.tabs(list(ids), **binding)
     return shown, containers[list(titles).index(shown)]
 
 

@@ -24,7 +24,7 @@ def run() -> None:
     # Before the menu, or the browser would fetch the page's menu icon from Google for its tab.
     st.set_page_config(page_icon="📈", layout="wide")
     chosen = menu.navigation()
-    st.set_page_config(f"{chosen.title} · {tr('Logistic Regression Explorer')}")
+    st.set_page_config(f"{menu.title(chosen)} · {tr('Logistic Regression Explorer')}")
     st.html(STYLE)
     with st.sidebar:
         sidebar.draw()

@@ -1,44 +1,24 @@
-"""Each experiment does what its text says."""
+"""In the lessons up to the cost, and on Decisions, each experiment does what its text says."""
 
 import numpy as np
 import pytest
 
 from logreg import sigmoid
-from logreg_app.analysis.cross_validation import held_out_path
-from logreg_app.lessons import overfitting
-from logreg_app.lessons.advice import cure, largest_safe_alpha
-from logreg_app.lessons.gradient_check import central_differences
-from logreg_app.settings import links
-from logreg_app.settings.experiments import EXPERIMENTS
-from logreg_app.settings.schema import LAMBDAS, Settings
+from logreg_app.lessons import exercises
+from logreg_app.lessons.screening import screening
+from logreg_app.lessons.students import Curve
+from logreg_app.settings.schema import DEFAULTS, Settings
 from tests.lessons.context import Stage
 
-ALL = [(page, name) for page, names in EXPERIMENTS.items() for name in names]
-
-
-def settings_for(page, name):
-    return Settings(experiment=name, **EXPERIMENTS[page][name])
+SETUPS = {
+    name: setup
+    for page in ("hypothesis", "odds", "cost", "decisions")
+    for name, setup in exercises.of(page).experiments.items()
+}
 
 
 def angle(a, b):
     return np.degrees(np.arccos(a @ b / np.linalg.norm(a) / np.linalg.norm(b)))
-
-
-def judged(stage):
-    path = held_out_path(stage.table, stage.training.choices, LAMBDAS)
-    degree = overfitting.higher_degree(stage.design)
-    higher = degree and overfitting.probe(stage.design, degree, 5, 0)
-    return (
-        path,
-        LAMBDAS.index(stage.settings.lam),
-        overfitting.judge(path, stage.settings.lam, higher),
-    )
-
-
-def nudging_error(stage):
-    J, at = stage.training.objective, stage.training.scaling.to_scaled(stage.theta)
-    measured = central_differences(J.cost, at, 10.0**stage.settings.nudge, range(3))
-    return np.abs(measured - J.gradient(at)).max()
 
 
 def confidence(stage):
@@ -77,7 +57,7 @@ def arrogance(stage):
     def share(score):
         return np.sort(score.row_costs)[-5:].sum() / score.row_costs.sum()
 
-    assert stage.scored.accuracy > 0.85
+    assert stage.scored.accuracy == pytest.approx(0.9, abs=0.02)
     assert share(stage.scored) > 0.5 > share(stage.then(theta_from="best").scored)
 
 
@@ -88,82 +68,58 @@ def valley(stage):
     assert 5 * rise(0, 0.02, -0.02) < rise(0, 0.02, 0)
 
 
-def overshoot(stage):
-    assert stage.diagnose() == "alpha_too_large"
-    trace = stage.descend()
-    costs, beyond = trace.costs, trace.thetas[:, 1] / stage.training.minimum.theta[1]
-    assert beyond[1] > 5
-    assert (np.diff(beyond[3:12]) < 0).all()
-    assert np.sum(np.diff(costs) > 0.1) > 10
-    assert costs[150:].max() > costs[0]
+def odds(curve, hours):
+    return curve.h(hours) / (1 - curve.h(hours))
 
 
-def scales(stage):
-    assert stage.settings.alpha == largest_safe_alpha(stage.training.safe_alpha)
-    assert stage.descend().costs[-1] > 3 * stage.training.minimum.cost
-    assert (
-        stage.then(**cure(stage.diagnose(), stage.training, stage.settings)).diagnose()
-        == "converged"
-    )
+def doubled(stage):
+    curve, hours = Curve.of(stage.settings), stage.settings.hours
+    assert curve.h([hours, hours + 1]) == pytest.approx([0.5, 0.67], abs=0.005)
+    assert odds(curve, hours + 1) / odds(curve, hours) == pytest.approx(2, abs=0.05)
+    assert curve.risk_ratio(hours) == pytest.approx(1.3, abs=0.05)
 
 
-def separable(stage):
-    trace = stage.descend()
-    assert stage.diagnose() == "no_minimum"
-    assert trace.costs[-1] < 0.01
-    assert (np.diff(np.linalg.norm(trace.thetas, axis=1)) > 0).all()
-    assert stage.then(lam=1.0).diagnose() == "converged"
+def harmful(stage):
+    curve = Curve.of(stage.settings)
+    assert curve.slope == -0.8
+    assert odds(curve, 6) / odds(curve, 5) == pytest.approx(0.45, abs=0.005)
 
 
-def overfit(stage):
-    path, at, verdict = judged(stage)
-    assert verdict == "overfit"
-    assert stage.then(theta_from="best").scored.accuracy == 1
-    assert stage.then(theta_from="best", lam=LAMBDAS[path.best]).scored.accuracy < 0.9
-    assert path.held_out[at] > np.log(2)
-    assert judged(stage.then(lam=LAMBDAS[path.best]))[2] == "balanced"
+def easier(stage):
+    before, after, hours = Curve.of(DEFAULTS), Curve.of(stage.settings), stage.settings.hours
+    assert (before.intercept, after.intercept) == (-4, -1)
+    assert odds(after, 3) / odds(after, 2) == pytest.approx(odds(before, 3) / odds(before, 2))
+    assert after.risk_ratio(hours) < before.risk_ratio(hours)
 
 
-def underfit(stage):
-    path, at, verdict = judged(stage)
-    assert verdict == "too_much_penalty"
-    assert np.abs(stage.training.minimum.theta).max() < 0.05
-    assert [path.training[at], path.held_out[at]] == pytest.approx([0.693, 0.693], abs=0.03)
+def counts_at(stage, *thresholds):
+    return map(stage.training.analysis.training.confusion, thresholds)
 
 
-def zeros(stage):
-    weights = stage.training.minimum.theta[1:]
-    assert len(weights) == 9
-    assert stage.design.recipe.terms[np.abs(weights).argmax()] == "x1*x2"
-    assert (weights == 0).sum() > 4
-    assert stage.then(penalty="l2").training.minimum.theta.all()
+def cautious(stage):
+    usual, now = counts_at(stage, 0.5, stage.settings.threshold)
+    assert usual.precision < now.precision == 1
+    assert usual.recall > 2 / 3 > now.recall
 
 
-def flat(stage):
-    assert np.abs(stage.training.objective.gradient(stage.training.minimum.theta)).max() < 1e-9
-    assert nudging_error(stage) < 1e-9
+def same_curve(stage):
+    usual, now = counts_at(stage, 0.5, stage.settings.threshold)
+    assert now.recall > usual.recall
+    assert now.false_positive_rate > usual.false_positive_rate
+    assert now.accuracy < usual.accuracy
+    halfway = stage.then(threshold=0.5)
+    assert stage.training.analysis.training.auc == halfway.training.analysis.training.auc
 
 
-def rounding(stage):
-    assert nudging_error(stage) > 1e-6
-    assert min(range(-13, 1), key=lambda n: nudging_error(stage.then(nudge=n))) in (-4, -5, -6)
+def nobody(stage):
+    quality = screening(stage.settings.ill)
+    now, lowered = quality.confusion(stage.settings.alarm), quality.confusion(0.01)
+    assert (now.positives, now.rows, now.accuracy, now.baseline) == (10, 1000, 0.99, 0.99)
+    assert quality.probabilities.max() < 0.5
+    assert lowered.true_positives == 8
+    assert lowered.false_positives > 100
 
 
-@pytest.mark.parametrize(("page", "name"), ALL)
-def test_the_claim_holds(page, name):
-    globals()[name](Stage(settings_for(page, name)))
-
-
-@pytest.mark.parametrize(("page", "name"), ALL)
-def test_the_controls_and_a_link_allow_it(page, name):
-    settings = settings_for(page, name)
-    assert links.read(links.write(settings)) == links.Link(settings, None, ())
-
-
-@pytest.mark.parametrize("data", ["rings", "xor", "moons"])
-def test_a_straight_line_underfits_a_curved_shape(data):
-    assert judged(Stage(Settings(data=data, noise=0.3)))[2] == "degree_too_low"
-
-
-def test_a_straight_line_suits_two_clouds():
-    assert judged(Stage(Settings()))[2] == "balanced"
+@pytest.mark.parametrize("name", SETUPS)
+def test_the_claim_holds(name):
+    globals()[name](Stage(Settings(experiment=name, **SETUPS[name])))

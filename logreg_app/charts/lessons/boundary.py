@@ -42,14 +42,15 @@ def class_name(design: Design, label: int) -> str:
 
 
 def rows_by_class(
-    projection: Projection, x: Array, y: Array, sizes: Array | None = None
+    projection: Projection, x: Array, y: Array, areas: Array | None = None
 ) -> list[Spec]:
     """The rows drawn, at the given places. Each knows its position, for clicks."""
+    areas = projection.areas if areas is None else areas
     traces = []
     for label in (0, 1):
         own = projection.design.y[projection.shown] == label
-        style = {} if sizes is None else {"size": sizes[own] * (1 + label / 5), "opacity": 0.9}
-        trace = class_dots(x[own], y[own], label, class_name(projection.design, label), **style)
+        name = class_name(projection.design, label)
+        trace = class_dots(x[own], y[own], label, name, None if areas is None else areas[own])
         traces.append(trace | {"uid": f"rows{label}", "customdata": projection.shown[own]})
     return traces
 
@@ -79,10 +80,11 @@ def hypothesis(
     dash = "solid" if projection.is_flat else "dot"
     boundary = line(*projection.boundary(theta, level), f"h = {threshold:g}", dash=dash)
     traces.append(silent(boundary, uid="boundary", legendrank=2000))
-    sizes = (
-        None if row_costs is None else np.sqrt(25 + 110 * row_costs[projection.shown].clip(max=8))
-    )
-    traces += _rows(projection, sizes)
+    if row_costs is None:
+        traces += _rows(projection)
+    else:
+        shares = (row_costs * projection.cases / projection.cases.mean())[projection.shown]
+        traces += _rows(projection, 0.4 + 1.7 * shares.clip(max=8))
     if marked:
         traces.append(ring(*marked))
     if draggable:
@@ -101,11 +103,11 @@ def moving(projection: Projection, thetas: Array, height: int) -> Figure:
     return replace(_frame(projection, traces, height), motion={len(traces) - 1: frames})
 
 
-def _rows(projection: Projection, sizes: Array | None = None) -> list[Spec]:
+def _rows(projection: Projection, areas: Array | None = None) -> list[Spec]:
     heights = (
         projection.points[:, 1] if projection.is_flat else projection.design.y[projection.shown]
     )
-    return rows_by_class(projection, projection.points[:, 0], heights, sizes)
+    return rows_by_class(projection, projection.points[:, 0], heights, areas)
 
 
 def _shading(projection: Projection, theta: Array) -> Spec:

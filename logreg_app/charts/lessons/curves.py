@@ -53,5 +53,5 @@ def cost_curves(projection: Projection, z: Array, h: float) -> Figure:
         axis(tr("h, the probability given to y = 1"), (-0.02, 1.02)),
         axis(tr("cost of the row"), (-0.15, HIGHEST_COST + 0.15)),
         tr("The cost of a row against h: it falls for y = 1 and rises for y = 0"),
-        height=420,
+        height=380,
     )

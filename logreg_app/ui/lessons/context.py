@@ -1,6 +1,6 @@
 """What every lesson page starts from, and the notes that say what its pictures leave out."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 
 import numpy as np
 import streamlit as st
@@ -10,7 +10,7 @@ from logreg.checks import Array
 from logreg.scaling import Scaling
 from logreg_app.lessons import cost_surface
 from logreg_app.lessons.projection import Projection
-from logreg_app.lessons.training import DESCENT_ROWS, Score, Training
+from logreg_app.lessons.training import DESCENT_ROWS, Score, Training, merged
 from logreg_app.text import Message, code_span, tr
 from logreg_app.text.notation import cost_text, percent, theta_name
 from logreg_app.ui import controls, pipeline, state
@@ -24,13 +24,23 @@ class LessonContext:
         self.settings = state.settings()
         self.slow = pipeline.is_large()
         self.key: Hashable = design_key, analysis.choices
-        spread = remember("spread", design_key, lambda: Scaling.learn(design.X), slow=self.slow)
+        spread = remember(
+            "spread", design_key, lambda: Scaling.learn(design.X, design.weights), slow=self.slow
+        )
         self.training = remember("lesson", self.key, lambda: Training(analysis, spread))
         drawn = self.settings.drawn
         self.projection = remember("view", (design_key, drawn), lambda: Projection(design, drawn))
         self.design = design
         self.theta = self.training.theta(self.settings, self.projection)
         self.axes = self.training.axes(self.settings, self.projection)
+
+    def hold_theta(self, entries: Iterable[int] = ()) -> None:
+        """Write down θ as it is shown, and `entries` too, before a change to what it came from."""
+        settings = state.settings()
+        if settings.theta_from == "guess":
+            held = [*entries, 0, *(index + 1 for index in self.projection.drawn)]
+            values = ((entry, self.theta[entry]) for entry in held)
+            state.update(theta=merged(merged((), values), settings.theta))
 
     def score(self, theta: Array) -> Score:
         threshold = self.settings.threshold
@@ -62,10 +72,12 @@ class LessonContext:
             st.metric(
                 tr("Accuracy"),
                 percent(score.accuracy),
-                help=tr("The share of the training rows that this θ classifies correctly."),
+                help=tr("The share of the rows whose class this θ predicts rightly."),
             )
 
     def explain_rows(self) -> None:
+        if self.design.weights is not None:
+            st.caption(tr("A row of this table counts as many times as it has cases."))
         if len(self.projection.shown) < len(self.design.y):
             st.caption(
                 tr(
@@ -84,7 +96,7 @@ class LessonContext:
         first, second = projection.drawn
         with st.container(horizontal=True):
             titles = dict(enumerate(names))
-            controls.pair("drawn", (first, second), (tr("Across"), tr("Up")), titles)
+            controls.pair("drawn", (first, second), (tr("Across"), tr("Up")), titles, self._draw)
         held = [
             Message("{name} = {value:.4g}", name=name, value=projection.held[index])
             for index, name in enumerate(names)
@@ -97,6 +109,10 @@ class LessonContext:
                 held=held,
             ).markdown()
         )
+
+    def _draw(self, drawn: tuple[int, ...]) -> None:
+        self.hold_theta(index + 1 for index in drawn)
+        state.update(drawn=drawn)
 
     def explain_sample(self) -> None:
         if self.training.is_sampled:
@@ -111,7 +127,8 @@ class LessonContext:
 
     def choose_axes(self) -> None:
         labels = tr("Map across"), tr("Map up")
-        controls.pair("axes", self.axes, labels, self.entry_titles())
+        titles = self.entry_titles()
+        controls.pair("axes", self.axes, labels, titles, lambda axes: state.update(axes=axes))
 
     def explain_fit(self, *, offer_penalty: bool = True) -> None:
         """Say so when there is no best θ, and offer the cure."""

@@ -1,77 +1,80 @@
-"""Cost function: what a wrong prediction costs, for one row and for all."""
+"""Cost function: from the likelihood to J, for one row and for all."""
 
-import numpy as np
 import streamlit as st
 
-from logreg.loss import row_cost
-from logreg.model import logit, sigmoid
-from logreg_app.charts.lessons import boundary, curves
-from logreg_app.text import formulas, tr
+from logreg_app.charts.panels import Panel
+from logreg_app.charts.panels import cost as panels
+from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls
+from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import cost_map, frame, squared_error, theta
+from logreg_app.ui.lessons import cost_map, frame, layout, squared_error, theta
 from logreg_app.ui.lessons.context import LessonContext
-
-COSTLIEST = 5
 
 
 def draw() -> None:
-    frame.begin("cost")
     titles = {
+        "likelihood": tr("Likelihood"),
+        "logs": tr("Take logs"),
         "row": tr("One row"),
         "total": tr("All rows: J"),
         "landscape": tr("The landscape"),
         "squared": tr("Why not squared error?"),
     }
-    tab, container = controls.tabs("cost_tab", titles)
-    with container:
-        st.markdown(passage("cost", tab))
-        if tab == "squared":
+    frame.lesson("cost", titles, draw_tab)
+
+
+def draw_tab(tab: str) -> None:
+    match tab:
+        case "likelihood":
+            students(tab, panels.likelihood(state.settings()))
+        case "logs":
+            students(tab, panels.logs(state.settings()))
+        case "row":
+            one_row(LessonContext())
+        case "total":
+            all_rows(LessonContext())
+        case "landscape":
+            cost_map.draw(LessonContext())
+        case "squared":
             squared_error.draw()
-        else:
-            {"row": one_row, "total": all_rows, "landscape": cost_map.draw}[tab](LessonContext())
-    frame.end("cost")
+
+
+def students(tab: str, panel: Panel) -> None:
+    st.markdown(passage("cost", tab))
+    with st.grid(3, min_column_width=150, gap=("small", "medium")):
+        controls.slider("included", tr("Students included"))
+        layout.curve_sliders()
+    show(panel.figures, tab)
+    st.markdown(panel.words)
+    layout.explain_students()
 
 
 def one_row(context: LessonContext) -> None:
-    h, score = context.settings.h, context.score(context.theta)
-    picture, knobs = st.columns([5, 3], gap="large")
+    st.markdown(passage("cost", "row"))
+    score = context.score(context.theta)
+    figures, words = panels.one_row(context.settings, context.projection, score)
+    picture, knobs = layout.picture_and_knobs()
     with picture:
-        show(curves.cost_curves(context.projection, score.z, h), "row-cost")
+        show(figures, "row-cost")
         st.caption(passage("cost", "marks"))
         context.explain_rows()
     with knobs:
         controls.slider("h", tr("The prediction h"), step=0.01)
-        costs = row_cost(logit([h, h]), np.array([0.0, 1.0]))
-        st.markdown("  \n".join(f"${formulas.one_row_cost(h, y, costs[y])}$" for y in (1, 0)))
+        st.markdown(words)
         theta.panel(context)
 
 
 def all_rows(context: LessonContext) -> None:
-    score, settings, m = context.score(context.theta), context.settings, len(context.design.y)
-    picture, knobs = st.columns([5, 3], gap="large")
+    st.markdown(passage("cost", "total"))
+    score = context.score(context.theta)
+    figures, words = panels.all_rows(context.training, context.projection, context.theta, score)
+    picture, knobs = layout.picture_and_knobs()
     with picture:
-        chart = boundary.hypothesis(
-            context.projection, context.theta, row_costs=score.row_costs, height=380
-        )
-        show(chart, "costly-rows")
+        show(figures, "costly-rows")
         context.explain_view()
-        numbers, y = context.projection.row_numbers, context.design.y
-        worst = np.argpartition(-score.row_costs, min(COSTLIEST, m) - 1)[:COSTLIEST]
-        rows = [
-            f"| {numbers[i]} | {y[i]:g} | {sigmoid(score.z[i]):.4f} "
-            f"| {score.row_costs[i]:.4g} | {score.row_costs[i] / (m * score.data_cost or 1):.1%} |"
-            for i in sorted(worst, key=lambda i: -score.row_costs[i])
-        ]
-        st.markdown("\n".join([passage("cost", "costliest"), *rows]))
+        st.markdown(panels.costliest(context.projection, score))
     with knobs:
-        total = formulas.total_cost(
-            m * score.data_cost, m, settings.penalty, score.penalty_cost, score.cost
-        )
-        st.markdown(f"${total}$")
+        st.markdown(words)
         theta.panel(context)
-        controls.lam()
-        st.caption(passage("cost", "penalty"))
-        controls.standardise()
-    context.explain_fit()
+    context.explain_fit(offer_penalty=False)

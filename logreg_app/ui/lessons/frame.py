@@ -1,17 +1,48 @@
-"""The frame of a lesson: its title and opening at the top, its experiments at the end."""
+"""The frame of a lesson: its title, its tabs with the exercises last, and the way onward."""
+
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
 from logreg_app.settings.experiments import EXPERIMENTS
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import menu, state
+from logreg_app.ui import controls, menu, state
+from logreg_app.ui.exercises import running, tab
 
-# The count makes it a new script, and so one that runs, each time an experiment is set up.
-TO_THE_TOP = """<script>setTimeout(() => {
-    document.querySelector(".st-key-end-experiment button")?.focus();
-    document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
-}, 100) // COUNT</script>"""
+
+def lesson(page: str, titles: Mapping[str, str], draw_tab: Callable[[str], None]) -> None:
+    st.title(menu.pages()[page][0], anchor=False)
+    with st.container(key="opening"):
+        if running.is_on(page):
+            running.banner(page)
+        else:
+            st.markdown(passage(page, "opening"))
+    titles = {**titles, "exercises": tr("Exercises")}
+    shown, container = controls.tabs(f"{page}_tab", titles)
+    with container, st.container(key=f"lesson-{shown}"):
+        if shown == "exercises":
+            tab.draw(page)
+            _next_page(page)
+        else:
+            draw_tab(shown)
+            _next_tab(page, titles, shown)
+
+
+def _next_tab(page: str, titles: Mapping[str, str], shown: str) -> None:
+    following = list(titles)[list(titles).index(shown) + 1]
+    label, changes = tr("Next: {page}", page=titles[following]), {f"{page}_tab": following}
+    controls.button(label, changes, "next", icon=":material/arrow_forward:")
+
+
+def _next_page(page: str) -> None:
+    pages = list(menu.pages())
+    following = pages[pages.index(page) + 1]
+    label = tr("Next: {page}", page=menu.pages()[following][0])
+    if st.button(label, "next", type="primary", icon=":material/arrow_forward:"):
+        if state.settings().experiment:
+            state.leave_experiment()
+        st.switch_page(f"pages/{following}.py")
 
 
 def begin(page: str) -> None:
@@ -24,8 +55,6 @@ def begin(page: str) -> None:
         watch = passage(page, f"try_{name}").replace("\n", " · ", 1)
         st.info(watch, icon=":material/science:")
         st.button(tr("Done"), "end-experiment", on_click=state.leave_experiment)
-    if count := st.session_state.get("experiments set up"):
-        st.sidebar.html(TO_THE_TOP.replace("COUNT", str(count)), unsafe_allow_javascript=True)
 
 
 def end(page: str) -> None:
@@ -48,4 +77,3 @@ def end(page: str) -> None:
 
 def _run(page: str, name: str) -> None:
     state.start_experiment(name, EXPERIMENTS[page][name])
-    st.session_state["experiments set up"] = st.session_state.get("experiments set up", 0) + 1

@@ -1,79 +1,80 @@
-"""Hypothesis: from θ and a row to a probability and a class."""
+"""Hypothesis: from one feature and a straight line, by the sigmoid, to θᵀx."""
 
 from functools import partial
 
 import streamlit as st
 
-from logreg import sigmoid
-from logreg.model import classify, log_odds
-from logreg_app.charts.lessons import boundary, curves
+from logreg_app.charts.panels import hypothesis as panels
 from logreg_app.settings import selection
-from logreg_app.text import Message, formulas, tr
+from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls
+from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import frame, points, theta
+from logreg_app.ui.lessons import frame, layout, points, theta
 from logreg_app.ui.lessons.context import LessonContext
 
 
 def draw() -> None:
-    frame.begin("hypothesis")
-    context = LessonContext()
-    inputs = points.traced(context)
-    terms = context.design.recipe.expand(inputs[None, :])
-    z = float(log_odds(context.theta, terms)[0])
-    h = float(sigmoid(z))
-    settings, projection = context.settings, context.projection
+    titles = {
+        "line": tr("A straight line"),
+        "sigmoid": tr("The sigmoid"),
+        "features": tr("Two features"),
+    }
+    frame.lesson("hypothesis", titles, draw_tab)
 
-    picture, knobs = st.columns([5, 3], gap="large")
+
+def draw_tab(tab: str) -> None:
+    st.markdown(passage("hypothesis", tab))
+    {"line": straight_line, "sigmoid": s_curve, "features": two_features}[tab]()
+
+
+def straight_line() -> None:
+    figures, words = panels.line(state.settings())
+    picture, knobs = layout.picture_and_knobs()
+    with picture:
+        show(figures, "line")
+    with knobs:
+        layout.hours_slider()
+        st.markdown(words)
+    layout.explain_students()
+
+
+def s_curve() -> None:
+    figures, words = panels.s_curve(state.settings())
+    picture, knobs = layout.picture_and_knobs()
+    with picture:
+        show(figures, "s-curve")
+    with knobs:
+        layout.curve_sliders()
+        layout.hours_slider()
+    st.markdown(words)
+    layout.explain_students()
+
+
+def two_features() -> None:
+    context = LessonContext()
+    settings, inputs = context.settings, points.traced(context)
+    picture, knobs = layout.picture_and_knobs()
     with picture:
         editing = selection.is_editable(settings) and (settings.edits or settings.click != "trace")
-        chart = boundary.hypothesis(
-            projection,
-            context.theta,
-            settings.threshold,
-            draggable=True,
-            marked=(
-                inputs[projection.drawn[0]],
-                inputs[projection.drawn[1]] if projection.is_flat else h,
-            ),
-            rival=context.training.best.theta if editing else None,
-        )
-        show(chart, "boundary", partial(points.touched, context))
+        rival = context.training.best.theta if editing else None
+        field = panels.field(settings, context.projection, context.theta, inputs, rival)
+        show(field, "boundary", partial(points.touched, context))
         points.click_mode(context)
         context.explain_view()
     with knobs:
         context.show_score(context.score(context.theta))
         theta.panel(context)
         controls.threshold()
-    context.explain_fit()
+    context.explain_fit(offer_penalty=False)
 
     st.subheader(tr("Follow one point"), anchor=False)
     st.markdown(passage("hypothesis", "follow"))
+    figures, words = panels.one_point(settings, context.projection, context.theta, inputs)
     steps, curve = st.columns([5, 4], gap="large")
     with steps:
         points.choose(context)
-        label = int(classify(sigmoid(z), settings.threshold))
-        st.markdown(
-            passage("hypothesis", "steps")
-            .replace("<z>", formulas.traced_z(context.theta, terms[0], z))
-            .replace("<h>", formulas.traced_h(z, h))
-            .replace("<chances>", chances(h))
-            .replace("<decision>", formulas.decision(h, settings.threshold, label))
-            .replace("<class>", verdict(context, label))
-        )
+        st.markdown(words)
         points.edit_buttons(context)
     with curve:
-        show(curves.sigmoid_curve(z, settings.threshold), "sigmoid")
-    frame.end("hypothesis")
-
-
-def chances(h: float) -> str:
-    share = round(100 * h)
-    positive, negative = ({0: "≈ 0", 100: "≈ 100"}.get(n, n) for n in (share, 100 - share))
-    return tr("{positive}% positive, {negative}% negative", positive=positive, negative=negative)
-
-
-def verdict(context: LessonContext, label: int) -> str:
-    labels = context.design.positive if label else context.design.negative
-    return Message("{target} is {labels}", target=context.design.target, labels=labels).markdown()
+        show(figures, "sigmoid")

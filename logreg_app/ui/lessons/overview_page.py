@@ -9,6 +9,7 @@ from logreg_app.text.lessons import passage
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, menu
 from logreg_app.ui.chart.component import show
+from logreg_app.ui.lessons import layout
 from logreg_app.ui.lessons.context import LessonContext
 
 
@@ -17,27 +18,37 @@ def draw() -> None:
     st.markdown(passage("overview", "opening"))
     context = LessonContext()
     best = context.training.best.theta
-    picture, numbers = st.columns([5, 3], gap="large")
+    picture, words = layout.picture_and_knobs()
     with picture:
-        show(boundary.hypothesis(context.projection, best, context.settings.threshold), "fit")
+        threshold = context.settings.threshold
+        show(boundary.hypothesis(context.projection, best, threshold, height=400), "fit")
         context.explain_view()
-    with numbers:
-        fitted_model(context)
-    context.explain_fit()
-    for heading, pages in (
-        (tr("Learn how it works"), ("hypothesis", "cost", "gradient", "regularization", "summary")),
-        (tr("Use it on your own file"), ("data", "results", "predict")),
-    ):
-        st.subheader(heading, anchor=False)
-        for column, page in zip(st.columns(len(pages), border=True), pages, strict=True):
-            with column:
-                menu.link_to(page)
-                st.caption(passage("overview", page))
+    with words:
+        st.markdown(passage("overview", "flat" if context.projection.is_flat else "curve"))
+        if context.settings.data in EXAMPLES:
+            st.caption(EXAMPLES[context.settings.data].credit.markdown())
+        start = tr("Start the first lesson")
+        if st.button(start, "start", type="primary", icon=":material/arrow_forward:"):
+            st.switch_page("pages/hypothesis.py")
+    cards(tr("Learn how it works"), [page for page in menu.lessons() if page != "overview"])
+    cards(tr("Use it on your own file"), list(menu.own_data()))
+    fitted_model(context)
+    context.explain_fit(offer_penalty=False)
+
+
+def cards(heading: str, pages: list[str]) -> None:
+    st.subheader(heading, anchor=False)
+    grid = st.grid(min(len(pages), 4), min_column_width=200, border=True)
+    for page in pages:
+        with grid.container(gap="xxsmall"):
+            menu.link_to(page)
+            st.caption(passage("overview", page))
 
 
 def fitted_model(context: LessonContext) -> None:
     design, best = context.design, context.training.best.theta
-    st.subheader(tr("The best fit to this data"), anchor=False)
+    st.subheader(tr("The model above, in numbers"), anchor=False)
+    st.markdown(passage("overview", "numbers"))
     st.markdown(f"${formulas.fitted(best)}$")
     terms = [
         f"{x_name(entry)} = {code_span(term)}"
@@ -45,16 +56,13 @@ def fitted_model(context: LessonContext) -> None:
         if term != f"x{entry}"
     ]
     meaning = Message(
-        "The sigmoid turns z into the probability that {target} is {positive}. "
+        "The larger z is, the higher the probability that {target} is {positive}. "
         "Rows used: {rows:,}.",
         target=design.target,
         positive=design.positive,
         rows=len(design.y),
     )
     st.caption(f"{tr(', ').join(terms)}  \n{meaning.markdown()}")
-    context.show_score(context.score(best))
-    controls.threshold()
-    if context.settings.data in EXAMPLES:
-        st.caption(EXAMPLES[context.settings.data].credit.markdown())
-    if st.button(tr("Start the first lesson"), type="primary", icon=":material/arrow_forward:"):
-        st.switch_page("pages/hypothesis.py")
+    with st.grid(2, min_column_width=260):
+        context.show_score(context.score(best))
+        controls.threshold()

@@ -10,8 +10,8 @@ from logreg.checks import Array
 from logreg.model import logit
 from logreg_app.lessons.training import merged, significant, with_entries
 from logreg_app.settings import selection
-from logreg_app.settings.schema import COORDINATE, MAX_EDITS
-from logreg_app.text import Message, code_span, tr
+from logreg_app.settings.source import COORDINATE, MAX_EDITS
+from logreg_app.text import code_span, tr
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import Touch
@@ -43,8 +43,7 @@ def choose(context: LessonContext) -> None:
 
     inputs, shown = traced(context), int(numbers[now])
     with st.container(horizontal=True):
-        binding = controls.bind("row", shown, store_row)
-        st.number_input(tr("Row"), int(numbers[0]), int(numbers[-1]), shown, **binding)
+        controls.whole("row", tr("Row"), shown, (int(numbers[0]), int(numbers[-1])), store_row)
         for index, name, span in zip(
             context.projection.drawn,
             context.projection.names,
@@ -62,7 +61,7 @@ def touched(context: LessonContext, event: Touch) -> None:
     mode = context.settings.click if selection.is_editable(context.settings) else "trace"
     if event["kind"] in ("shift", "turn"):
         move = context.projection.shifted if event["kind"] == "shift" else context.projection.turned
-        theta.store_changes(context.theta, move(context.theta, level, event["x"], event["y"]))
+        theta.store_changes(context, move(context.theta, level, event["x"], event["y"]))
     elif mode in ("positive", "negative"):
         _add(context, event["x"], event["y"], int(mode == "positive"))
     elif event["row"] is not None and mode == "remove":
@@ -84,8 +83,14 @@ def click_mode(context: LessonContext) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(tr("A click will"), width="content")
         controls.segments("click", tr("A click will"), modes, label_visibility="collapsed")
-        undone = {"edits": edits[:-1]}
-        controls.button(tr("Undo"), undone, "undo", icon=":material/undo:", disabled=not edits)
+        st.button(
+            tr("Undo"),
+            "undo",
+            on_click=_edit,
+            args=(context, edits[:-1], row(context)),
+            icon=":material/undo:",
+            disabled=not edits,
+        )
 
 
 def edit_buttons(context: LessonContext) -> None:
@@ -97,7 +102,11 @@ def edit_buttons(context: LessonContext) -> None:
         st.button(tr("Add as ▲"), "add-positive", on_click=_add, args=(context, x, y, 1))
         st.button(tr("Add as ●"), "add-negative", on_click=_add, args=(context, x, y, 0))
         st.button(
-            tr("Remove this row"), "remove-row", on_click=_remove, args=(context, row(context))
+            tr("Remove this row"),
+            "remove-row",
+            on_click=_remove,
+            args=(context, row(context)),
+            disabled=bool(context.settings.point),  # the ring is then on a typed point, not a row
         )
 
 
@@ -105,23 +114,31 @@ def _add(context: LessonContext, x: float, y: float, label: int) -> None:
     recipe = context.design.recipe
     columns = [recipe.input_columns[index] for index in context.projection.drawn]
     if any(recipe.input_is_dummy) or set(columns) != set(context.design.table.names[:2]):
-        state.notify(Message("Points can be added only while both features are drawn as numbers."))
+        _refuse(tr("Points can be added only while both features are drawn as numbers."))
         return
     at = dict(zip(columns, np.clip([x, y], COORDINATE.low, COORDINATE.high), strict=True))
-    _edit((*(round(float(at[name]), 2) for name in context.design.table.names[:2]), label))
+    point = (*(round(float(at[name]), 2) for name in context.design.table.names[:2]), label)
+    _edit(context, (*state.settings().edits, point), ringed=len(context.design.y))
 
 
 def _remove(context: LessonContext, position: int) -> None:
     y = context.design.y
     if (y == y[position]).sum() == 1:
-        state.notify(Message("That is the last point of its class, so it stays."))
-    else:
-        _edit((int(context.design.rows[position]),))
+        _refuse(tr("That is the last point of its class, so it stays."))
+        return
+    edits = (*state.settings().edits, (int(context.design.rows[position]),))
+    _edit(context, edits, ringed=row(context) - (position < row(context)))
 
 
-def _edit(edit: tuple[Any, ...]) -> None:
-    edits = state.settings().edits
-    if len(edits) >= MAX_EDITS:
-        state.notify(Message("A data set takes {most} edits. Undo one first.", most=MAX_EDITS))
-    else:
-        state.update(edits=(*edits, edit))
+def _edit(context: LessonContext, edits: tuple[tuple[Any, ...], ...], ringed: int) -> None:
+    if len(edits) > MAX_EDITS:
+        _refuse(tr("A data set takes {most} edits. Undo one first.", most=MAX_EDITS))
+        return
+    context.hold_theta()
+    if context.settings.theta_from == "best" and context.settings.theta:
+        theta.store(enumerate(context.theta))  # only an untouched best θ follows the data
+    state.update(edits=edits, row=ringed, point=())
+
+
+def _refuse(reason: str) -> None:
+    st.toast(reason, icon=":material/block:", duration="long")

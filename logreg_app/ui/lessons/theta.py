@@ -11,6 +11,7 @@ from logreg.checks import Array
 from logreg_app.lessons.training import merged
 from logreg_app.text import tr
 from logreg_app.ui import controls, state
+from logreg_app.ui.cache import remember
 from logreg_app.ui.lessons.context import LessonContext
 
 
@@ -18,11 +19,13 @@ def store(entries: Iterable[tuple[int, float]]) -> None:
     state.update(theta=merged(state.settings().theta, entries))
 
 
-def store_changes(old: Array, new: Array) -> None:
-    store((int(entry), new[entry]) for entry in np.flatnonzero(new != old))
+def store_changes(context: LessonContext, new: Array) -> None:
+    context.hold_theta()
+    store((int(entry), new[entry]) for entry in np.flatnonzero(new != context.theta))
 
 
-def _store_one(entry: int, value: float) -> None:
+def _store_one(context: LessonContext, entry: int, value: float) -> None:
+    context.hold_theta()
     store([(entry, value)])
 
 
@@ -53,14 +56,22 @@ def _exact_values(context: LessonContext, shown: list[int]) -> None:
 
 
 def _reach(context: LessonContext, entry: int) -> float:
-    """A round bound that holds the best value with room to spare, and the present one."""
+    """A round bound that holds the best value with room to spare, and the present one.
+
+    It never shrinks while the terms stay the same: that would move the slider under the hand.
+    """
     spread = context.training.spread
     usual = (
         4 / spread.scale[entry - 1] if entry else 4 + 2 * np.abs(spread.center / spread.scale).max()
     )
     needed = max(1.5 * abs(context.training.best.theta[entry]), usual, abs(context.theta[entry]))
     power = math.floor(math.log10(needed))
-    return next(bound for rung in (1, 2, 5, 10) if (bound := float(f"{rung}e{power}")) >= needed)
+    reach = next(bound for rung in (1, 2, 5, 10) if (bound := float(f"{rung}e{power}")) >= needed)
+    settings = context.settings
+    key = settings.data, settings.file, settings.experiment, context.design.recipe.terms
+    reaches = remember("reaches", key, dict[int, float])
+    reaches[entry] = max(reach, reaches.get(entry, 0))
+    return reaches[entry]
 
 
 def _step(reach: float) -> float:
@@ -69,10 +80,12 @@ def _step(reach: float) -> float:
 
 def _slider(context: LessonContext, entry: int) -> None:
     value, reach = float(context.theta[entry]), _reach(context, entry)
-    binding = controls.bind(f"theta{entry}", value, partial(_store_one, entry))
+    binding = controls.bind(f"theta{entry}", value, partial(_store_one, context, entry))
     st.slider(context.entry_label(entry), -reach, reach, value, _step(reach), "%.4g", **binding)
 
 
 def _field(context: LessonContext, entry: int) -> None:
     label, step = context.entry_label(entry), _step(_reach(context, entry))
-    controls.real(f"exact{entry}", label, context.theta[entry], partial(_store_one, entry), step)
+    controls.real(
+        f"exact{entry}", label, context.theta[entry], partial(_store_one, context, entry), step
+    )

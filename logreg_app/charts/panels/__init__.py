@@ -1,0 +1,10 @@
+"""The live parts of the lessons, as pure functions from settings to figures and worked sums."""
+
+from typing import NamedTuple
+
+from logreg_app.charts.theme import Figure
+
+
+class Panel(NamedTuple):
+    figures: list[Figure]
+    words: str  # Markdown, with the numbers that go with the figures

@@ -1,0 +1,36 @@
+// Streamlit keeps the scroll position and the open sidebar from one page to the next.
+if (!window.watchesMenu) {
+  window.watchesMenu = true;
+  const find = (selector) => document.querySelector(selector);
+
+  // These buttons lead to other content, so each names what takes the focus once it has come.
+  const ONWARD = {
+    ".st-key-start, .st-key-next, .st-key-end-experiment": "[role=tab][aria-selected=true]",
+    "[class*=st-key-try-]": ".st-key-end-experiment button",
+  };
+  const place = () =>
+    location.pathname + (find("[role=tab][aria-selected=true]")?.textContent ?? "");
+  const toTheTop = () => find("[data-testid=stMain]")?.scrollTo(0, 0);
+
+  function onArrival(focus) {
+    const [from, started] = [place(), performance.now()];
+    const timer = setInterval(() => {
+      const arrived = place() !== from && find(focus);
+      if (arrived || performance.now() - started > 20_000) clearInterval(timer);
+      if (!arrived) return;
+      arrived.focus();
+      toTheTop();
+    }, 50);
+  }
+
+  addEventListener("click", ({ target }) => {
+    const link = target.closest("[data-testid=stSidebarNavLink], [data-testid=stPageLink-NavLink]");
+    if (link) toTheTop();
+    if (link?.closest("[data-testid=stSidebar]") && innerWidth <= 768) {
+      find("[data-testid=stSidebarCollapseButton] button")?.click();
+    }
+    for (const [button, focus] of Object.entries(ONWARD)) {
+      if (target.closest("button")?.closest(button)) onArrival(focus);
+    }
+  });
+}
