@@ -62,10 +62,11 @@ def whole(
 ) -> None:
     """A field for a whole number. It checks the range itself: Streamlit refuses only in English."""
     low, high = limits
+    refusal = tr("{name} goes from {low:,} to {high:,}.", name=label, low=low, high=high)
 
     def store_nearest(value: int) -> None:
         if not low <= value <= high:
-            st.toast(tr("{name} goes from {low:,} to {high:,}.", name=label, low=low, high=high))
+            st.toast(refusal)
         store(min(max(value, low), high))
 
     st.number_input(label, value=shown, **bind(key, shown, store_nearest), **options)

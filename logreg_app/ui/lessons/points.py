@@ -11,7 +11,7 @@ from logreg.model import logit
 from logreg_app.lessons.training import merged, significant, with_entries
 from logreg_app.settings import selection
 from logreg_app.settings.source import COORDINATE, MAX_EDITS
-from logreg_app.text import code_span, tr
+from logreg_app.text import Message, code_span, tr
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import Touch
@@ -73,6 +73,8 @@ def touched(context: LessonContext, event: Touch) -> None:
 def click_mode(context: LessonContext) -> None:
     if not selection.is_editable(context.settings):
         return
+    if refusal := st.session_state.pop("refusal", None):
+        st.toast(refusal.markdown(), icon=":material/block:", duration="long")
     modes = {
         "trace": tr("Follow a point"),
         "positive": tr("Add ▲"),
@@ -114,7 +116,7 @@ def _add(context: LessonContext, x: float, y: float, label: int) -> None:
     recipe = context.design.recipe
     columns = [recipe.input_columns[index] for index in context.projection.drawn]
     if any(recipe.input_is_dummy) or set(columns) != set(context.design.table.names[:2]):
-        _refuse(tr("Points can be added only while both features are drawn as numbers."))
+        _refuse(Message("Points can be added only while both features are drawn as numbers."))
         return
     at = dict(zip(columns, np.clip([x, y], COORDINATE.low, COORDINATE.high), strict=True))
     point = (*(round(float(at[name]), 2) for name in context.design.table.names[:2]), label)
@@ -124,7 +126,7 @@ def _add(context: LessonContext, x: float, y: float, label: int) -> None:
 def _remove(context: LessonContext, position: int) -> None:
     y = context.design.y
     if (y == y[position]).sum() == 1:
-        _refuse(tr("That is the last point of its class, so it stays."))
+        _refuse(Message("That is the last point of its class, so it stays."))
         return
     edits = (*state.settings().edits, (int(context.design.rows[position]),))
     _edit(context, edits, ringed=row(context) - (position < row(context)))
@@ -132,7 +134,7 @@ def _remove(context: LessonContext, position: int) -> None:
 
 def _edit(context: LessonContext, edits: tuple[tuple[Any, ...], ...], ringed: int) -> None:
     if len(edits) > MAX_EDITS:
-        _refuse(tr("A data set takes {most} edits. Undo one first.", most=MAX_EDITS))
+        _refuse(Message("A data set takes {most} edits. Undo one first.", most=MAX_EDITS))
         return
     context.hold_theta()
     if context.settings.theta_from == "best" and context.settings.theta:
@@ -140,5 +142,6 @@ def _edit(context: LessonContext, edits: tuple[tuple[Any, ...], ...], ringed: in
     state.update(edits=edits, row=ringed, point=())
 
 
-def _refuse(reason: str) -> None:
-    st.toast(reason, icon=":material/block:", duration="long")
+def _refuse(reason: Message) -> None:
+    """`click_mode` words it, since a callback runs before the language is known."""
+    st.session_state["refusal"] = reason
