@@ -54,7 +54,7 @@ def _has_unequal_scales(J: Objective, best: Fit) -> bool:
     standardised = replace(J, X=Scaling.learn(J.X, J.weights).apply(J.X))
     # A repeated term's direction is flat in any units.
     now, then = (_curvatures(each)[len(best.redundant) :] for each in (J, standardised))
-    return bool(_narrowness(now) > 10 * _narrowness(then) or now[-1] > 1000 * then[-1])
+    return bool(_narrowness(now) > max(10 * _narrowness(then), 100) or now[-1] > 1000 * then[-1])
 
 
 def _narrowness(curvatures: Array) -> float:

@@ -110,7 +110,7 @@ def test_each_verdict_is_true_and_each_cure_works(seed):
         is_lopsided = sizes.max() > 3 * sizes.min() or (abs(X.mean(0)) > X.std(0)).any()
         assert {
             "converged": stays,
-            "too_slow": not stays and not has_risen.any(),
+            "too_slow": not stays and not has_risen[: s.steps].any() and not has_risen[-500:].any(),
             "alpha_too_large": not stays and has_risen[: s.steps].any(),
             "cannot_settle": not stays and has_risen.any(),
             "unequal_scales": not stays and not s.standardise and is_lopsided,

@@ -1,6 +1,7 @@
 """Each verdict on a fit is true, and its cure lowers the held-out cost as it says."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from tests.lessons.context import Stage
 
 
 def judged(stage):
-    return overfitting.judge(stage.design, stage.training.choices, held_out)
+    return overfitting.judge(stage.design, stage.training.choices, partial(held_out, stage.design))
 
 
 def costs(stage):

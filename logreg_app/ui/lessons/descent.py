@@ -18,6 +18,7 @@ from logreg_app.ui import controls, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.work import estimate
 
 FRAMES = 120
 CURVED_FRAMES = 60  # a curved boundary takes far more points to describe
@@ -58,7 +59,10 @@ def run(context: LessonContext, alpha: float | None = None, optimiser: str = "ba
     s = context.settings
     arguments = s.start, alpha or s.alpha, s.steps, optimiser
     descend = partial(context.training.descend, *arguments)
-    return remember("descent", (context.key, arguments), descend, keep=8, slow=context.slow)
+    seconds = estimate.passes(
+        *context.training.objective.X.shape, min(s.steps, context.training.most_steps)
+    )
+    return remember("descent", (context.key, arguments), descend, keep=8, seconds=seconds)
 
 
 def surface(context: LessonContext, inside: Array) -> CostSurface:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import streamlit as st
@@ -11,6 +12,7 @@ from logreg.solver.lambda_path import fit_path
 from logreg_app.analysis.cross_validation import HeldOutPath, held_out_path
 from logreg_app.charts.lessons import boundary, penalty
 from logreg_app.design.choices import Choices
+from logreg_app.design.prepare import Design
 from logreg_app.errors import DataError
 from logreg_app.lessons import overfitting
 from logreg_app.settings.schema import LAMBDAS
@@ -21,7 +23,9 @@ from logreg_app.ui.cache import remember, remember_with_progress
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.lessons import fit_verdict, frame
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.work.panel import section
 
+PENALTIES = ("l2", "l1")
 TAUGHT = ("bending", "held_out", "penalty")
 
 
@@ -29,9 +33,9 @@ def draw() -> None:
     frame.begin("regularization")
     titles = {"boundary": tr("Boundary and held-out cost"), "paths": tr("Each weight against λ")}
     tab, container = controls.tabs("regularization_tab", titles)
-    with container:
+    with container, section():
         knobs()  # before the context, so that a degree that is too high can be lowered again
-        (curved_boundary if tab == "boundary" else paths)(LessonContext())
+        (curved_boundary if tab == "boundary" else weight_paths)(LessonContext())
     frame.end("regularization")
 
 
@@ -61,21 +65,23 @@ def curved_boundary(context: LessonContext) -> None:
         context.explain_view()
     units = "standardised" if context.settings.standardise else "raw"
     st.markdown("\n\n".join(passage("regularization", name) for name in (*TAUGHT, units)))
-    with curve:
+    with curve, section():
+        paths = partial(held_out, context.design)
         try:
-            path = held_out(context.training.choices, overfitting.lambdas(lam))
+            path = paths(context.training.choices, overfitting.lambdas(lam))
         except DataError as error:
             st.info(error.message.markdown())
             return
         guessing = overfitting.guessing_cost(context.design)
         show(penalty.validation(path, lam, guessing, 350), "held-out")
-        judgement = overfitting.judge(context.design, context.training.choices, held_out)
-        fit_verdict.draw(judgement, guessing)
+        fit_verdict.draw(
+            overfitting.judge(context.design, context.training.choices, paths), guessing
+        )
         for note in path.notes:
             st.caption(note.markdown())
 
 
-def held_out(choices: Choices, lams: Sequence[float]) -> HeldOutPath:
+def held_out(design: Design, choices: Choices, lams: Sequence[float]) -> HeldOutPath:
     s, table, choices = state.settings(), pipeline.table(), replace(choices, lam=0.0)
     return remember_with_progress(
         "held out",
@@ -83,10 +89,11 @@ def held_out(choices: Choices, lams: Sequence[float]) -> HeldOutPath:
         tr("Testing each λ on held-out rows"),
         lambda report: held_out_path(table, choices, lams, s.folds, s.fold_seed, report),
         keep=32,
+        seconds=pipeline.fitting_seconds(design, replace(choices, lam=1.0), s.folds * len(lams)),
     )
 
 
-def paths(context: LessonContext) -> None:
+def weight_paths(context: LessonContext) -> None:
     design, s, lams = context.design, context.settings, LAMBDAS[1:]
 
     def weights(kind: str) -> Array:
@@ -94,7 +101,11 @@ def paths(context: LessonContext) -> None:
         return context.training.scaling.to_scaled([fit.theta for fit in fits])[:, 1:]
 
     key = pipeline.design_key(), s.standardise
-    both = remember("paths", key, lambda: {k: weights(k) for k in ("l2", "l1")}, keep=8, slow=True)
+    models = [replace(context.training.choices, lam=1.0, penalty=kind) for kind in PENALTIES]
+    seconds = sum(pipeline.fitting_seconds(design, model, len(lams)) for model in models)
+    both = remember(
+        "paths", key, lambda: {k: weights(k) for k in PENALTIES}, keep=8, seconds=seconds
+    )
     terms = design.recipe.terms
     show(penalty.coefficients(lams, both, terms, s.lam), "paths")
     zeros = int(np.sum(context.training.best.theta[1:] == 0))
