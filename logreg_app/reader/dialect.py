@@ -102,7 +102,12 @@ def find_separator(text: bytes) -> str:
     top = head(text)
     if (declared := SEP_LINE.match(top)) and declared[1] in SEPARATORS:
         return declared[1]
-    return max(SEPARATORS, key=lambda separator: _merit(split(top, separator), separator))
+
+    def merit(separator: str) -> float:
+        quoted = with_double_quotes(top.encode(), separator).decode()
+        return _merit(split(quoted, separator), separator)
+
+    return max(SEPARATORS, key=merit)
 
 
 def _merit(records: list[Record], separator: str) -> float:

@@ -30,7 +30,7 @@ class Remark(NamedTuple):
 
 
 def read_feature(
-    column: Column, feature: Feature, largest: float, decimal: str = "."
+    column: Column, feature: Feature, largest: float
 ) -> tuple[NDArray[Any], list[Remark]]:
     """What `Recipe.encode` takes for this feature, and remarks on the rows that are amiss."""
     if isinstance(feature, NumberFeature):
@@ -113,9 +113,6 @@ def read_category(column: Column, feature: CategoryFeature) -> tuple[NDArray[Any
         ]
     positions[blank] = feature.levels.index(feature.missing_level)
     return positions, [unseen]
-
-
-read_levels = find_levels
 
 
 def out_of_range(features: Sequence[Feature], values: Sequence[NDArray[Any]]) -> list[Message]:

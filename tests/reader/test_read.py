@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from logreg.interrupt import checking
 from logreg_app import analyze
 from logreg_app.reader.read import read_table
 from logreg_app.reader.table import CLEAN_FORMAT, FileFormat, Table
@@ -56,6 +57,8 @@ WAYS = {
     "runs of spaces": each_line(lambda _, line: f"  {line} ", save(" ").replace(" ", "   ")),
     "spaces and decimal commas": save(" ", change=comma),
     "all quoted": save(quoting=csv.QUOTE_ALL),
+    "single quotes": save(" ", quoting=csv.QUOTE_NONNUMERIC).replace('"', "'"),
+    "subtotal": inserted(f"Subtotal,,{sum(TRUTH['salary'][:19])},"),
     "space before quotes": save(quoting=csv.QUOTE_ALL).replace(",", ", "),
     "stray spaces": save().replace(",", " , "),
     "windows line ends": save().replace("\n", "\r\n"),
@@ -138,6 +141,7 @@ def test_every_way_of_saving_gives_the_same_table_and_fit(way, clean_estimates):
         ("empty rows", "empty: line 21, 22."),
         ("comment inside", "comment: line 21."),
         ("repeated header", "repeat of the header: line 21."),
+        ("subtotal", "total of other rows: line 21."),
         ("totals", "under the table: line 62."),
         ("notes", "under the table: line 63, 64."),
         ("empty columns", "no name were skipped: 1, 3."),
@@ -164,6 +168,59 @@ def test_public_files_have_all_their_rows(case, reference):
 def test_gbk():
     text = "色泽,密度,好瓜\n青绿,0.697,是\n乌黑,0.774,是\n浅白,0.245,否\n青绿,0.243,否\n"
     assert read_table(text.encode("gbk")).columns["色泽"].labels == ("乌黑", "浅白", "青绿")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "cells", "shown"),
+    [
+        ("gbk", ["阴性", "阳性"], ("阴性", "阳性")),
+        ("gbk", ["20岁", "31岁"], ("岁",)),
+        ("gb18030", ["男性😀", "女性"], ("男性😀", "女性")),
+        ("cp1252", ["£20", "£31"], ("£",)),
+        ("cp1251", ["да", "нет"], ("да", "нет")),
+        ("cp932", ["はい", "いいえ"], ("はい", "いいえ")),
+        ("utf-8", ["é", "ü"], ()),
+    ],
+)
+def test_a_few_words_among_many_digits_tell_the_encoding(encoding, cells, shown):
+    text = "x,word\n" + "12345.5,a\n" * 30_000 + "".join(f"1,{cell}\n" for cell in cells)
+    table = read_table(text.encode(encoding))
+    assert table.cells(30_000)["word"].tolist() == cells
+    assert table.decoded == shown
+
+
+@pytest.mark.parametrize("ends", [[",1,2", "", ""], [",1,2", ",1", ""], [",1,2"] * 3 + [""]])
+def test_empty_last_cells_may_be_left_off(ends):
+    rows = [f"{row},{row % 2}{end}" for row, end in enumerate(ends * 9, 20)]
+    table = read_table("\n".join(["age,y,a,b", *rows]).encode())
+    assert table.cells().to_numpy().tolist() == [(row + ",,").split(",")[:4] for row in rows]
+    assert "left off at the end" in str(table.notes[0])
+
+
+def test_a_level_called_total_is_no_subtotal():
+    assert read_table(b"cut,age,y\n" + b"partial,50,0\nnone,40,1\ntotal,60,1\n" * 5).rows == 15
+
+
+def test_a_last_row_in_full_width_digits():
+    table = read_table("age,y\n20,0\n61,1\n32,1\n38,0\n78,1\n27,0\n３８,1\n".encode())
+    assert table.columns["age"].numbers[-1] == 38
+
+
+def test_a_long_cell_is_read_whole_and_shown_short():
+    cell = "word " * 60_000
+    table = read_table(f'x,{"n" * 300}\n1,"{cell}"\n2,b\n3,c\n'.encode())
+    assert table.cells().iloc[0, 1] == cell
+    shown = table.preview(2, 5).to_dict("list")
+    assert shown == {"x": ["1", "2"], "n" * 199 + "…": [cell[:199] + "…", "b"]}
+    assert len(cell) < table.nbytes < 2 * len(cell)
+    assert csv.field_size_limit() == 131_072  # Python's own, which is the caller's to change
+
+
+def test_a_read_can_be_stopped_at_each_column():
+    calls = []
+    with checking(lambda: calls.append(1)):
+        read_table(b"1.5," * 99 + b"1\n")
+    assert len(calls) > 100
 
 
 FLOATS = "".join(f"{i}.5,{i * 7 % 11}.25,{i % 2}\n" for i in range(12))
@@ -217,7 +274,7 @@ KINDS = [
 
 
 @given(st.integers(0, 10**6), st.sampled_from(",;\t |"), st.booleans())
-def test_random_tables_keep_their_cells(seed, separator, header):
+def test_random_tables_keep_their_cells_numbers_and_labels(seed, separator, header):
     r = random.Random(seed)
     kinds = [
         r.choice(KINDS[:3]),
@@ -228,13 +285,24 @@ def test_random_tables_keep_their_cells(seed, separator, header):
     names = [[f"the {'abcdef'[place]}"[r.choice([0, 4]) :] for place in range(len(kinds))]]
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(names * header + rows)
-    assert read_table(text.getvalue().encode()).cells().to_numpy().tolist() == rows
+    table = read_table(text.getvalue().encode())
+    assert table.cells().to_numpy().tolist() == rows
+    for column, kind, cells in zip(
+        table.columns.values(), kinds, zip(*rows, strict=True), strict=True
+    ):
+        if kind in (*KINDS[:3], KINDS[-1]):
+            assert column.is_number or not any(cells)
+            np.testing.assert_array_equal(column.numbers, [float(cell or "nan") for cell in cells])
+        else:
+            assert not column.is_number
+            assert tuple(column.labels[code] for code in column.codes) == cells
 
 
 def test_rows_know_their_lines():
     table = read_table(b'Title\n\nnote,y\n"two\nlines",1\n\nplain,0\n"a\n\nb",1\nlast,0\n')
     assert table.row_numbers.tolist() == [4, 7, 8, 11]
     assert table.columns["note"].labels == ("a b", "last", "plain", "two lines")
+    assert read_table(b"1.5,0\n2.5,1\n\n3.5,0\n").row_numbers.tolist() == [1, 2, 4]
 
 
 def test_each_part_of_the_format_can_be_chosen():
@@ -262,7 +330,7 @@ def test_large_files_are_judged_by_every_row():
 
 
 def test_very_many_columns():
-    values = rng.normal(size=(5, 1200)).round(4)
+    values = rng.normal(size=(5, 3200)).round(4)
     text = io.StringIO()
     np.savetxt(text, values, "%.4f")
     table = read_table(text.getvalue().encode())

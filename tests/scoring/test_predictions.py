@@ -86,6 +86,46 @@ def test_each_unscored_row_keeps_its_place_and_says_why(model):
     ]
 
 
+@pytest.mark.parametrize("at", [0, 4, 8])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "SD,40,1,",
+        "Total,360,9,",
+        "a,old,low,",
+        "Ann,,,",
+        "Ann",
+        ",,,",
+        "# 4,40,1,",
+        "state,age,dose,ward",
+    ],
+)
+def test_every_line_comes_back_in_its_place(model, line, at):
+    lines = [f"S{row},{40 + row},1,East" for row in range(9)]
+    lines.insert(at + (at > 0 and line != ",,,"), line)
+    frame = model.predict("\n".join(["state,age,dose,ward", *lines, "", ""]).encode())
+    assert frame["state"].tolist() == [text.split(",")[0] for text in lines]
+    assert frame["probability"].isna().tolist() == [text == line for text in lines]
+
+
+@pytest.mark.parametrize("cell", ["{}%", "{} %", "{} months"])
+@pytest.mark.parametrize("rows", [1, 12])
+def test_a_unit_that_the_model_does_not_know_gets_a_note_and_no_probability(model, cell, rows):
+    ages = [*(cell.format(30 + row) for row in range(rows)), "40"]
+    frame = model.predict(
+        as_csv({"age": ages, "dose": "1" * len(ages), "ward": ["East"] * len(ages)})
+    )
+    np.testing.assert_allclose(frame["probability"], [np.nan] * rows + [chance(40, 1, "East")])
+    assert frame["note"][0] == f"“age” holds “{ages[0]}”, but the model's numbers had no unit."
+
+
+def test_the_preview_shortens_cells_and_notes(model):
+    table = read_table(as_csv({"age": ["x" * 9_000, 40], "dose": "11", "ward": ["East"] * 2}))
+    shown = model.score(table).preview(0.5, 9, 2)
+    assert list(shown) == ["probability", "predicted_class", "note", "age", "dose"]
+    assert max(len(shown["age"][0]), len(shown["note"][0])) == 200
+
+
 def test_a_file_with_no_scorable_row_still_comes_back(model):
     predictions = model.score(read_table(b"age,dose,ward,ill\n,1,East,no\n,2,West,yes\n"))
     assert [(str(why), rows) for why, rows in predictions.reasons] == [("“age” is missing.", 2)]

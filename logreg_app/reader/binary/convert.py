@@ -8,6 +8,7 @@ app. It reads a line of JSON and then the file, and writes lines of JSON and the
 import csv
 import io
 import json
+import re
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,13 @@ from typing import Any
 
 CPU_SECONDS = 300
 JUDGED_ROWS = 1_000
+# From memory, the libraries cannot tell an encrypted file from a damaged one. These are the marks
+# of .sav, of .xlsx, and of .xls, where a FILEPASS record follows the first.
+ENCRYPTED = re.compile(
+    rb"^.{8}ENCRYPTED|%b|\x09\x08\x10\0.{16}(\x86\0\0\0)?\x2f\0"
+    % "EncryptedPackage".encode("utf-16-le"),
+    re.DOTALL,
+)
 
 Rows = Iterable[Iterable[Any]]
 
@@ -34,13 +42,7 @@ def report(**facts: object) -> None:
 def workbook_rows(data: bytes, name: str | None, names_only: bool) -> Rows:
     import python_calamine as calamine
 
-    is_ods = (
-        data.startswith(b"PK") and "content.xml" in zipfile.ZipFile(io.BytesIO(data)).namelist()
-    )
-    try:
-        book = calamine.load_workbook(io.BytesIO(data))
-    except calamine.PasswordError:
-        raise Refusal("password") from None
+    book = calamine.load_workbook(io.BytesIO(data))
     sheets = [s for s in book.sheets_metadata if s.typ == calamine.SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets]
     report(sheets=names)
@@ -50,15 +52,20 @@ def workbook_rows(data: bytes, name: str | None, names_only: bool) -> Rows:
         raise Refusal("no such sheet")
     visible = [s.name for s in sheets if s.visible == calamine.SheetVisibleEnum.Visible]
     candidates = (visible or names) if name is None else [name]
-    try:
-        loaded = (book.get_sheet_by_name(n, load_merged_cells=not is_ods) for n in candidates)
-        sheet = max(loaded, key=fullness)
-    except calamine.CalamineError as error:
-        raise Refusal("too large" if "limit exceeded" in str(error) else "damaged") from None
+    tells_merges = not ods_manifest(data)
+    loaded = (book.get_sheet_by_name(n, load_merged_cells=tells_merges) for n in candidates)
+    sheet = max(loaded, key=fullness)
     report(sheet=sheet.name)
     if sheet.start is None:
         raise Refusal("empty sheet")
-    return sheet_rows(sheet, [] if is_ods else sheet.merged_cell_ranges)
+    return sheet_rows(sheet, sheet.merged_cell_ranges if tells_merges else [])
+
+
+def ods_manifest(data: bytes) -> bytes:
+    """Empty for any other file."""
+    with suppress(Exception):
+        return zipfile.ZipFile(io.BytesIO(data)).read("META-INF/manifest.xml")
+    return b""
 
 
 def fullness(sheet: Any) -> int:
@@ -156,8 +163,11 @@ def main() -> None:
         report(outcome="too large")
     except ImportError as error:
         report(outcome="not installed", library=error.name)
-    except BaseException:  # Each library has errors of its own, and Rust's are no Exceptions.
-        report(outcome="damaged")
+    except BaseException as error:  # Each library has its own, and Rust's are no Exceptions.
+        if ENCRYPTED.search(data) or b"encryption-data" in ods_manifest(data):
+            report(outcome="password")
+        else:
+            report(outcome="too large" if "limit exceeded" in str(error) else "damaged")
     else:
         report(outcome="read")
         sys.stdout.buffer.write(text)

@@ -18,6 +18,7 @@ from logreg_app.reader.table import Kind
 from logreg_app.text import Message
 
 CONVERTER = Path(__file__).with_name("convert.py")
+WORKBOOK_PARTS = ("xl/", "content.xml", "encrypted-package")
 SIGNATURES: dict[Kind, bytes] = {
     "workbook": rb"PK\x03\x04|\xd0\xcf\x11\xe0",
     "SPSS": rb"\$FL[23]@\(#\)|\x1c\0{7}ENCRYPTED",
@@ -48,8 +49,6 @@ def sheet_names(workbook: bytes) -> tuple[str, ...]:
 
 
 def convert(data: bytes, kind: Kind, sheet: str | None) -> Converted:
-    if data.startswith(b"ENCRYPTED", 8):
-        raise _refusal(outcome="password")
     _check_archive(data)
     facts, text = _run(data, kind=kind, sheet=sheet, names_only=False)
     if facts.get("outcome") != "read":
@@ -67,7 +66,7 @@ def _check_archive(data: bytes) -> None:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         raise _refusal(outcome="damaged") from None
-    if not any(part.filename.startswith(("xl/", "content.xml")) for part in parts):
+    if not any(part.filename.startswith(WORKBOOK_PARTS) for part in parts):
         raise DataError(
             "This is a zip archive or a document, not a workbook. Unpack the archive, or "
             "export the table as CSV."
