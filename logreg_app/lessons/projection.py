@@ -62,17 +62,31 @@ class Projection:
         self.is_flat = len(self.drawn) == 2  # a plane, and not an S-curve
         self.is_straight = design.X is design.inputs
         self.names = tuple(recipe.input_names[index] for index in self.drawn)
+        self.entries = tuple(map(self.entry, self.drawn))
 
         self.points = design.inputs[np.ix_(self.shown, np.array(self.drawn))]
         low, high = self.points.min(axis=0), self.points.max(axis=0)
         margin = np.where(high > low, high - low, np.maximum(np.abs(high), 1.0)) * 0.12
-        self.spans = [
-            (float(a), float(b)) for a, b in zip(low - margin, high + margin, strict=True)
-        ]
+        starts = np.where(list(map(self.allows, self.drawn, low - margin)), low - margin, low / 2)
+        self.spans = [(float(a), float(b)) for a, b in zip(starts, high + margin, strict=True)]
         self.ticks = [np.linspace(*span, GRID if self.is_flat else 4 * GRID) for span in self.spans]
         # Rows with the same level would hide each other.
         jitter = np.random.default_rng(0).uniform(-0.08, 0.08, self.points.shape)
         self.points += jitter * [recipe.input_is_dummy[index] for index in self.drawn]
+
+    def entry(self, index: int) -> int:
+        """The entry of θ that weighs an input, or the first of those that weigh its curve."""
+        recipe = self.design.recipe
+        feature = recipe.input_columns[index]
+        return 1 + recipe.spans[feature,].start + index - recipe.input_spans[feature].start
+
+    def allows(self, index: int, value: float) -> bool:
+        """Whether the model has an answer at this value of an input. A log has none from 0 down."""
+        recipe = self.design.recipe
+        term = next(
+            term for term in recipe.main_terms if term.key == (recipe.input_columns[index],)
+        )
+        return not term.is_undefined(np.array([value]))[0]
 
     def _most_telling(self) -> tuple[int, ...]:
         """The two inputs that best part the classes, favouring those with many values to draw."""
@@ -136,7 +150,7 @@ class Projection:
             return x[:0], y[:0]
         if not self.is_flat:
             return x[:1], sigmoid([level])
-        across, up = theta[[index + 1 for index in self.drawn]]
+        across, up = theta[list(self.entries)]
         is_left = up * (x[1] - x[0]) > across * (y[1] - y[0])
         along = np.array([0.2, 0.8] if is_left else [0.8, 0.2])
         return x[0] + along * (x[1] - x[0]), y[0] + along * (y[1] - y[0])
@@ -149,7 +163,7 @@ class Projection:
 
     def turned(self, theta: Array, level: float, x: list[float], y: list[float]) -> Array:
         """θ for a boundary through two handles, as steep as before."""
-        entries = [index + 1 for index in self.drawn]
+        entries = list(self.entries)
         size = np.ptp(self.spans, axis=1)  # steepness is measured on the screen
         normal = np.array([y[0] - y[1], x[1] - x[0]]) / size[::-1]
         if not normal.any():

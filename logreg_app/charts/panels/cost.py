@@ -6,7 +6,6 @@ from logreg.checks import Array
 from logreg.model import sigmoid
 from logreg_app.charts.lessons import boundary, curves, students
 from logreg_app.charts.panels import Panel
-from logreg_app.datasets.students import HOURS
 from logreg_app.lessons.projection import Projection
 from logreg_app.lessons.students import Curve
 from logreg_app.lessons.training import Score, Training
@@ -37,7 +36,10 @@ def logs(settings: Settings) -> Panel:
         "logs_sums",
         sum=sums.total(terms[:count]),
         same=sums.worked(r"\log(#)", np.log, curve.chances_of_truth[:count].prod(), digits=3),
-        cost=sums.mean_cost(curve.costs.sum(), len(HOURS), None),
+        all=number(terms.sum(), 3),
+        cost=sums.worked(
+            rf"J = \dfrac{{#}}{{{len(terms)}}}", lambda x: x / len(terms), -terms.sum(), digits=3
+        ),
     )
     return Panel([students.truth_stems(curve, count), total], words)
 

@@ -1,6 +1,6 @@
 """What every lesson page starts from, and the notes that say what its pictures leave out."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 import numpy as np
 import streamlit as st
@@ -34,13 +34,12 @@ class LessonContext:
         self.theta = self.training.theta(self.settings, self.projection)
         self.axes = self.training.axes(self.settings, self.projection)
 
-    def hold_theta(self, entries: Iterable[int] = ()) -> None:
-        """Write down θ as it is shown, and `entries` too, before a change to what it came from."""
+    def hold_theta(self, *others: int) -> None:
+        """Write down the θ that is shown, before a change to what it was guessed from."""
         settings = state.settings()
         if settings.theta_from == "guess":
-            held = [*entries, 0, *(index + 1 for index in self.projection.drawn)]
-            values = ((entry, self.theta[entry]) for entry in held)
-            state.update(theta=merged(merged((), values), settings.theta))
+            held = ((entry, self.theta[entry]) for entry in (0, *self.projection.entries, *others))
+            state.update(theta=merged(merged((), held), settings.theta))
 
     def score(self, theta: Array) -> Score:
         threshold = self.settings.threshold
@@ -111,7 +110,7 @@ class LessonContext:
         )
 
     def _draw(self, drawn: tuple[int, ...]) -> None:
-        self.hold_theta(index + 1 for index in drawn)
+        self.hold_theta(*map(self.projection.entry, drawn))
         state.update(drawn=drawn)
 
     def explain_sample(self) -> None:

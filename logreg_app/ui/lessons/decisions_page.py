@@ -1,11 +1,14 @@
 """Decisions: from probabilities to yes or no, and how to count the mistakes."""
 
+from functools import partial
+
 import streamlit as st
 
 from logreg_app.charts.panels import decisions as panels
-from logreg_app.text import tr
+from logreg_app.text import language, tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, state
+from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.lessons import frame, layout
 from logreg_app.ui.lessons.context import LessonContext
@@ -28,7 +31,9 @@ def draw_tab(tab: str) -> None:
     context = LessonContext()
     controls.threshold()
     panel = panels.roc if tab == "roc" else panels.mistakes
-    figures, words = panel(context.settings, context.projection, context.training.analysis.training)
+    build = partial(panel, context.settings, context.projection, context.training.analysis.training)
+    key = context.key, tab, context.settings.threshold, language.get()
+    figures, words = remember("decisions", key, build, slow=context.slow)
     show(figures, f"decisions-{tab}")
     layout.side_by_side(words)
     context.explain_rows()

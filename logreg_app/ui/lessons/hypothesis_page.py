@@ -61,6 +61,10 @@ def two_features() -> None:
         field = panels.field(settings, context.projection, context.theta, inputs, rival)
         show(field, "boundary", partial(points.touched, context))
         points.click_mode(context)
+        if not context.projection.is_flat:
+            st.caption(passage("hypothesis", "one_feature"))
+        if not context.projection.is_straight:
+            st.caption(passage("hypothesis", "bent"))
         context.explain_view()
     with knobs:
         context.show_score(context.score(context.theta))

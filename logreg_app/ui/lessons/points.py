@@ -25,12 +25,16 @@ def row(context: LessonContext) -> int:
 
 def traced(context: LessonContext) -> Array:
     """The inputs of the chosen row, with any values that the visitor typed over them."""
-    inputs = with_entries(context.design.inputs[row(context)], context.settings.point)
+    inputs = context.design.inputs[row(context)]
+    typed = [entry for entry in context.settings.point if entry[0] < len(inputs)]
+    inputs = with_entries(inputs, tuple(e for e in typed if context.projection.allows(*e)))
     largest = context.design.recipe.largest_input
     return inputs.clip(-largest, largest)
 
 
 def choose(context: LessonContext) -> None:
+    if refusal := st.session_state.pop("refusal", None):
+        st.toast(refusal.markdown(), icon=":material/block:", duration="long")
     numbers, now = context.projection.row_numbers, row(context)
 
     def store_row(number: int) -> None:
@@ -39,7 +43,10 @@ def choose(context: LessonContext) -> None:
         state.update(row=found - int(numbers[found] != number and number < numbers[now]))
 
     def store_input(index: int, value: float) -> None:
-        state.update(point=merged(state.settings().point, [(index, value)]))
+        if context.projection.allows(index, value):
+            state.update(point=merged(state.settings().point, [(index, value)]))
+        else:
+            _refuse(Message("The model takes the log of this feature, so it must be above 0."))
 
     inputs, shown = traced(context), int(numbers[now])
     with st.container(horizontal=True):
@@ -50,7 +57,9 @@ def choose(context: LessonContext) -> None:
             context.projection.spans,
             strict=True,
         ):
-            label = f"{x_name(index + 1)} · {code_span(name)}"
+            entry, label = context.projection.entry(index), code_span(name)
+            if context.design.recipe.terms[entry - 1] == name:
+                label = f"{x_name(entry)} · {label}"
             step = significant((span[1] - span[0]) / 50, 1)
             controls.real(f"point{index}", label, inputs[index], partial(store_input, index), step)
 
@@ -73,8 +82,6 @@ def touched(context: LessonContext, event: Touch) -> None:
 def click_mode(context: LessonContext) -> None:
     if not selection.is_editable(context.settings):
         return
-    if refusal := st.session_state.pop("refusal", None):
-        st.toast(refusal.markdown(), icon=":material/block:", duration="long")
     modes = {
         "trace": tr("Follow a point"),
         "positive": tr("Add ▲"),
@@ -143,5 +150,5 @@ def _edit(context: LessonContext, edits: tuple[tuple[Any, ...], ...], ringed: in
 
 
 def _refuse(reason: Message) -> None:
-    """`click_mode` words it, since a callback runs before the language is known."""
+    """`choose` words it, since a callback runs before the language is known."""
     st.session_state["refusal"] = reason

@@ -31,7 +31,7 @@ def _store_one(context: LessonContext, entry: int, value: float) -> None:
 
 def panel(context: LessonContext, entries: Iterable[int] | None = None) -> None:
     """Sliders for θ₀ and the drawn features (or `entries`), and a way to reach any other entry."""
-    shown = sorted({0, *(entries or (index + 1 for index in context.projection.drawn))})
+    shown = sorted({0, *(entries or context.projection.entries)})
     for entry in shown:
         _slider(context, entry)
     with st.container(horizontal=True):
