@@ -1,18 +1,25 @@
-"""Sixty visitors at once, and then five hundred who upload a file and leave.
+"""Many visitors at once: python -m benchmarks.classroom [sixty replicas long-work visits queue]
 
 Each visitor has a seed, and so a data set, of their own, stays on one lesson page and moves one of
 its sliders to a random place every two seconds. The clients run on the server's own cores.
-The class is run on one server, and again on one for each of two cores.
+
+sixty      a class on one server
+replicas   the same on a server for each of two cores
+long-work  one visitor's sliders, alone and beside four visitors with the slowest jobs
+visits     five hundred who upload a file and leave
+queue      only when named: the class with and without ui/host/run_queue.py, twice each
 """
 
 import asyncio
 import random
+import sys
+from contextlib import AsyncExitStack, ExitStack
 from statistics import median, quantiles
 
 from benchmarks import files
 from benchmarks.client import SERVER_OPTIONS, Client, megabytes
 from benchmarks.timing import verdict
-from tests.browser.driver import serve
+from tests.browser.driver import ROOT, serve
 
 # A page, its tab, and the sliders that its visitors move.
 SEATS = [
@@ -25,6 +32,15 @@ SEATS = [
 ]
 VISITORS, CHANGES, PAUSE = 60, 25, 2.0
 VISITS = 500
+# A page and its settings, for a file of 20,000 rows and 4 number columns.
+SLOWEST = [
+    ("regularization", "degree=8&regularization_tab=paths"),
+    ("regularization", "degree=8&lam=1&penalty=l1"),
+    ("regularization", "degree=9&lam=1&folds=10"),
+    ("results", "degree=8&lam=0.001&penalty=l1&results_tab=quality&folds=10"),
+]
+NO_QUEUE = "from logreg_app import cli; from logreg_app.ui.host import run_queue as queue; "
+NO_QUEUE += "queue.LONGEST_TURN = 0; cli.main()"
 
 
 async def lesson(server, number, pause=PAUSE, changes=CHANGES):
@@ -62,6 +78,36 @@ async def classroom(*servers):
     print(f"  {memory:.0f} MB (target under 500) {verdict(memory < 500)}")
 
 
+async def calculate(client):
+    """Press each button that starts a long job, until the page is whole."""
+    while waiting := [key for key in client.widgets if key.startswith("start-")]:
+        await client.press(waiting[0])
+
+
+async def long_work(server):
+    async def sliding(first):
+        seats = [await lesson(server, first + seat, 0.2, 6) for seat in range(len(SEATS))]
+        return [time for times, _, _ in seats for time in times]
+
+    await sliding(600)  # to finish its imports
+    alone, content = await sliding(0), files.table(20_000, 4)
+    async with AsyncExitStack() as stack:
+        busy = [Client(server, page, f"v=2&data=upload&{query}") for page, query in SLOWEST]
+        for client in busy:
+            await (await stack.enter_async_context(client)).upload(content)
+        jobs = [asyncio.create_task(calculate(client)) for client in busy]
+        await asyncio.sleep(2)
+        beside = await sliding(0)
+        running = sum(job.cancel() for job in jobs)
+    print(f"A slider beside {running} long jobs that lasted throughout (target {len(SLOWEST)})")
+    for name, figure in ("median", median), ("p95", lambda times: quantiles(times, n=20)[-1]):
+        ratio = figure(beside) / figure(alone)
+        print(
+            f"  {name} {1e3 * figure(beside):.0f} ms against {1e3 * figure(alone):.0f} ms alone: "
+            f"{ratio:.1f}× (target 3×) {verdict(ratio <= 3 and running == len(SLOWEST))}"
+        )
+
+
 async def visits(server):
     content, memory = files.table(56_000, numbers=12, texts=3), []
     for visit in range(VISITS):
@@ -77,13 +123,28 @@ async def visits(server):
     print(f"  last over second: {growth:.2f}× (target: level, under 1.1×) {verdict(growth < 1.1)}")
 
 
-def main():
-    for scenario in classroom, visits:
-        with serve(*SERVER_OPTIONS) as server:
-            asyncio.run(scenario(server))
-    with serve(*SERVER_OPTIONS) as one, serve(*SERVER_OPTIONS) as two:
-        asyncio.run(classroom(one, two))
+def on_servers(scenario, count=1, **start):
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serve(*SERVER_OPTIONS, **start)) for _ in range(count)]
+        asyncio.run(scenario(*servers))
 
+
+def with_and_without_the_queue():
+    for _ in range(2):
+        print("With the queue")
+        on_servers(classroom)
+        print("Without it")
+        on_servers(classroom, command=[sys.executable, "-c", NO_QUEUE], cwd=ROOT)
+
+
+SCENARIOS = {
+    "sixty": lambda: on_servers(classroom),
+    "replicas": lambda: on_servers(classroom, 2),
+    "long-work": lambda: on_servers(long_work),
+    "visits": lambda: on_servers(visits),
+    "queue": with_and_without_the_queue,
+}
 
 if __name__ == "__main__":
-    main()
+    for scenario in sys.argv[1:] or list(SCENARIOS)[:-1]:
+        SCENARIOS[scenario]()

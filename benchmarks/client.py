@@ -21,7 +21,7 @@ def megabytes(server):
 class Client:
     def __init__(self, server, page="", query=""):
         self.server, self.page, self.query = server, page, query
-        self.widgets, self.errors, self.cached = {}, [], set()
+        self.widgets, self.errors, self.received = {}, [], 0
 
     async def __aenter__(self):
         address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"
@@ -37,9 +37,9 @@ class Client:
         request = BackMsg()
         state = request.rerun_script
         state.query_string, state.page_name = self.query, self.page
-        state.cached_message_hashes.extend(self.cached)
         if key:
             state.widget_states.widgets.add(id=self.widgets[key].id, **value)
+        self.widgets.clear()
         began = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         while True:
@@ -49,7 +49,8 @@ class Client:
                 return time.perf_counter() - began
 
     async def _receive(self):
-        message = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), PATIENCE))
+        packed = await asyncio.wait_for(self.socket.recv(), PATIENCE)
+        message, self.received = ForwardMsg.FromString(packed), self.received + len(packed)
         match message.WhichOneof("type"):
             case "new_session" if message.new_session.initialize.session_id:
                 self.session = message.new_session.initialize.session_id
@@ -60,7 +61,7 @@ class Client:
                 element = getattr(message.delta.new_element, kind)
                 if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
                     self.errors.append(str(element))
-                elif kind in ("slider", "file_uploader"):
+                elif kind in ("slider", "file_uploader", "button"):
                     self.widgets[element.id.split("-", 2)[2]] = element
         return message
 
@@ -73,7 +74,11 @@ class Client:
         value = slider.min + slider.step * round(share * (slider.max - slider.min) / slider.step)
         return await self.run(key, double_array_value={"data": [round(value, 10)]})
 
-    async def upload(self, content, key="file-0"):
+    async def press(self, key):
+        return await self.run(key, trigger_value=True)
+
+    async def upload(self, content):
+        key = next(key for key in self.widgets if key.startswith("file-"))
         boundary = b"--no-table-holds-this-line"
         part = b'Content-Disposition: form-data; name="file"; filename="table.csv"'
         request = urllib.request.Request(
