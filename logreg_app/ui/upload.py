@@ -64,14 +64,15 @@ def uploader() -> None:
         with panel, st.form("paste-form", clear_on_submit=True, border=False):
             about = tr("Copy the cells with their header row, and paste them here.")
             st.text_area(about, key="pasted", height=200, width=420)
-            st.form_submit_button(tr("Use this table"), key="use-pasted", on_click=_load_pasted)
+            use = partial(_load_pasted, tr("pasted table"))
+            st.form_submit_button(tr("Use this table"), key="use-pasted", on_click=use)
     refusal.draw(DROP_ZONE, load)
 
 
-def _load_pasted() -> None:
+def _load_pasted(name: str) -> None:
     st.session_state["paste"] = False
     content = st.session_state["pasted"].encode()
-    dropzone.queue(DROP_ZONE, partial(load, tr("pasted table"), content))
+    dropzone.queue(DROP_ZONE, partial(load, name, content))
 
 
 def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
