@@ -22,6 +22,7 @@ LAYERS = [
     "logreg_app.settings",
     "logreg_app.lessons",
     "logreg_app.charts",
+    "logreg_app.report",
     "logreg_app",
     "logreg_app.ui",
     "streamlit",

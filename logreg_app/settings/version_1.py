@@ -18,7 +18,12 @@ BY_POSITION: dict[str, ValueType] = {
     "references": Many(PAIR, 1001),
 }
 # Settings that version 1 had at another default, or did not have.
-OLD_DEFAULTS: dict[str, Any] = {"hypothesis_tab": "features", "cost_tab": "row"}
+OLD_DEFAULTS: dict[str, Any] = {
+    "hypothesis_tab": "features",
+    "cost_tab": "row",
+    "round_steps": False,
+    "intervals": "wald",
+}
 
 
 def positions(name: str, text: str) -> list[tuple[str, int, int]]:
