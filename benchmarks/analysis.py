@@ -1,5 +1,7 @@
 """`analyze` beside pandas and statsmodels, from a 500,000 × 20 CSV to standard errors.
 
+Also the memory that files of 0 and 1 take, long or wide.
+
 Each run has a process of its own. Its time leaves out the imports, and its memory is the
 process's peak, imports included.
 """
@@ -26,6 +28,8 @@ y = frame.pop("outcome") == "yes"
 X = pd.get_dummies(frame, drop_first=True, dtype=float).assign(intercept=1.0)
 errors = Logit(y, X).fit(disp=False).bse""",
 )
+BITS = (OURS[0], "errors = analyze(path, 'c0', features=['c1', 'c2']).coefficients['std_error']")
+IDLE = (OURS[0], "errors = []")
 SCRIPT = """
 import json, re, sys, time
 {}
@@ -43,7 +47,19 @@ def run(program, path):
     )
 
 
-def main():
+def memory():
+    print("Peak memory of analyze on a file of 0 and 1, beyond that of the imports")
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "bits.csv"
+        for megabytes, columns in (190, 20), (190, 1_000), (9.7, 20_000):
+            path.write_bytes(files.bits(megabytes, columns))
+            peak = run(BITS, path)[1] - run(IDLE, path)[1]
+            times = peak / megabytes
+            target = f" (target below 8×) {verdict(times < 8)}" if megabytes > 100 else ""
+            print(f"  {megabytes} MB, {columns:,} columns: {peak:.0f} MB, {times:.1f}×{target}")
+
+
+def speed():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
         path.write_bytes(files.table(500_000, numbers=14, texts=5))
@@ -57,6 +73,11 @@ def main():
     share = ours[1] / theirs[1]
     print(f"  {ours[1]:.0f} MB against {theirs[1]:.0f} MB:", end=" ")
     print(f"{share:.2f}× (target below 1×) {verdict(share < 1)}")
+
+
+def main():
+    speed()
+    memory()
 
 
 if __name__ == "__main__":

@@ -7,6 +7,15 @@ import pyarrow as pa
 import pyarrow.csv
 
 
+def bits(megabytes, columns):
+    """Cells of 0 and 1, which are as many as a file of this size can hold."""
+    rows = int(megabytes * 2**20 / 2 / columns)
+    text = np.full((rows, 2 * columns), ord(","), np.uint8)
+    text[:, ::2] = ord("0") + np.random.default_rng(0).integers(0, 2, (rows, columns), np.uint8)
+    text[:, -1] = ord("\n")
+    return ",".join(f"c{place}" for place in range(columns)).encode() + b"\n" + text.tobytes()
+
+
 def table(rows, numbers, texts=0, seed=0):
     """Number columns with two decimals, text columns with 3 to 6 levels, and a yes/no outcome."""
     random = np.random.default_rng(seed)

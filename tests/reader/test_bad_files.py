@@ -35,6 +35,7 @@ GOOD = b"a,b,y\n1,2,0\n3,4,1\n5,6,0\n"
         (GOOD + b"7,8,9,1\n1,2,0\n", "line 5, which starts with “7,8,9,1”, has 4 cells"),
         (GOOD + b"7,8\n", "line 5.* has 2 cells where the others have 3"),
         (b"a,b,y\n7,8\n" + GOOD[6:], "line 2.* has 2 cells"),
+        (GOOD + b"\n\n7,8\n" + GOOD[6:], "line 7.* has 2 cells"),
         (b"7,8\n" + GOOD[6:], "line 1.* has 2 cells"),
         (b"a,y\n1,5,0\n1,5,1\n2,5,0\n", "header on line 1 has 2 cells where the rows have 3"),
         (b"a,b,c,y\n" + GOOD[6:], "header on line 1 has 4 cells"),

@@ -1,6 +1,7 @@
 """Workbooks in memory, written by other libraries than the one that reads them."""
 
 import io
+from itertools import zip_longest
 
 import pandas as pd
 import pytest
@@ -39,5 +40,5 @@ def ods(**sheets):
     pytest.importorskip("odf")
     with pd.ExcelWriter(file := io.BytesIO(), engine="odf") as writer:
         for name, rows in sheets.items():
-            pd.DataFrame(rows).to_excel(writer, sheet_name=name, header=False, index=False)
+            pd.DataFrame(zip_longest(*rows)).T.to_excel(writer, sheet_name=name, header=False, index=False)
     return file.getvalue()

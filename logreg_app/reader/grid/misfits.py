@@ -32,7 +32,8 @@ def mend(parsed: Parsed, separator: str, layout: Layout, every_line: bool) -> Me
         return Mended(cells, lines, [], [])
 
     needed = _cells_needed(cells, layout)
-    filled = lines[pc.not_equal(cells.column(0), "").to_numpy()]
+    is_filled = pc.not_equal(cells.column(0), "").to_numpy()  # Arrow pads the empty lines.
+    filled = lines[is_filled]
     last_row = max([*filled[-1:], *(r.line for r in records if not is_remark(r.cells))], default=0)
     rows, short, others = list[Record](), list[Record](), list[Record]()
     for record in records:
@@ -46,8 +47,8 @@ def mend(parsed: Parsed, separator: str, layout: Layout, every_line: bool) -> Me
             raise ragged(record.line, parsed.misfits[record.line], len(record.cells), width)
 
     if short:
-        gaps = np.count_nonzero(pc.equal(cells.column(needed - 1), "").to_numpy())
-        if layout.header and gaps == len(cells) and not rows:
+        gaps = np.count_nonzero(pc.equal(cells.column(needed - 1), "").to_numpy() & is_filled)
+        if layout.header and not len(filled) and not rows:
             raise ragged_header(layout.header, len(short[0].cells))
         # Where the last cell is seldom empty, a short row may have lost any of its cells.
         if gaps + len(short) <= 1 + RARE * len(cells):
