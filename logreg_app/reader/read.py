@@ -69,7 +69,12 @@ def _read_text(data: bytes, asked: FileFormat, every_line: bool) -> Table:
 def _read_binary(data: bytes, kind: Kind, asked: FileFormat, every_line: bool) -> Table:
     text, sheet, sheets, fractional, notes = convert(data, kind, asked.sheet)
     if kind == "workbook":
-        grid = read_grid(text, ",", asked.header_row, every_line)
+        try:
+            grid = read_grid(text, ",", asked.header_row, every_line)
+        except DataError as error:
+            if type(error) is not DataError:  # A full server is not the sheet's fault.
+                raise
+            raise DataError("Sheet {sheet}: {why}", sheet=sheet, why=error.message) from None
     else:  # SPSS and Stata hold nothing but names and cases, and count cases from 1.
         grid = read_grid(text, ",", 1, every_line=True)
         grid = grid._replace(lines=grid.lines - 1)

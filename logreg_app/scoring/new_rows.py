@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,9 +62,6 @@ def in_unit(column: Column, unit: str) -> Column:
 def read_numbers(
     column: Column, feature: NumberFeature, largest: float
 ) -> tuple[NDArray[Any], list[Remark]]:
-    def about(text: str) -> dict[str, str]:
-        return {"column": column.name, "text": text, "unit": feature.unit}
-
     numbers, blank = column.numbers, is_blank(column)
     if feature.fill is None:
         gap = remark(blank, Message("{column} is missing.", column=column.name))
@@ -73,17 +71,7 @@ def read_numbers(
         )
         gap = remark(blank, filled)._replace(stops_scoring=False)
     words = quoting_remark(
-        column,
-        np.isnan(numbers) & ~blank,
-        lambda text: (
-            Message("{column} holds {text}, which is not a number in {unit}.", **about(text))
-            if feature.unit
-            else Message(
-                "{column} holds {text}, but the model's numbers had no unit.", **about(text)
-            )
-            if HAS_UNIT.fullmatch(text)
-            else Message("{column} holds {text}, which is not a number.", **about(text))
-        ),
+        column, np.isnan(numbers) & ~blank, partial(not_a_number, column.name, feature.unit)
     )
     is_huge = np.abs(numbers) > largest
     huge = remark(is_huge, Message("{column} is too large to compute with.", column=column.name))
@@ -92,6 +80,15 @@ def read_numbers(
         Message("{column} is outside the range of the training rows.", column=column.name),
     )
     return numbers, [gap, words, huge, beyond._replace(stops_scoring=False)]
+
+
+def not_a_number(name: str, unit: str, text: str) -> Message:
+    about = {"column": name, "text": text, "unit": unit}
+    if unit:
+        return Message("{column} holds {text}, which is not a number in {unit}.", **about)
+    if HAS_UNIT.fullmatch(text):
+        return Message("{column} holds {text}, but the model's numbers had no unit.", **about)
+    return Message("{column} holds {text}, which is not a number.", **about)
 
 
 def read_category(column: Column, feature: CategoryFeature) -> tuple[NDArray[Any], list[Remark]]:

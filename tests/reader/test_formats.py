@@ -53,6 +53,8 @@ def test_a_sheet_can_be_chosen_and_a_hidden_one_is_not_the_default():
         read_table(file, FileFormat(sheet="old"))
     with pytest.raises(DataError, match="“Blank” is empty"):
         read_table(file, FileFormat(sheet="Blank"))
+    with pytest.raises(DataError, match="Sheet “New”: Line 50 is empty"):
+        read_table(file, FileFormat(header_row=50))
     assert formats.sheet_names(file) == ("Old", "New", "Blank")
 
 
@@ -77,14 +79,18 @@ def test_cells_of_every_kind():
     ]
 
 
-@pytest.fixture(params=["sav", "dta"])
+@pytest.fixture(params=["sav", "zsav", "dta"])
 def labelled(request, tmp_path):
     frame = pd.DataFrame({"age": [30, 999, 5.709], "mood": [1, 2, 3], "ill": [0, 1, np.nan]})
     labels = {"ill": {0: "no", 1: "yes"}, "mood": {1: "low", 3: "high"}, "age": {999: "refused"}}
     path = tmp_path / "file"
-    if request.param == "sav":
+    if request.param != "dta":
         pyreadstat.write_sav(
-            frame, path, variable_value_labels=labels, missing_ranges={"age": [999]}
+            frame,
+            path,
+            variable_value_labels=labels,
+            missing_ranges={"age": [999]},
+            compress=request.param == "zsav",
         )
     else:
         frame["age"] = pd.Series([30.0, "a", 5.709], dtype=object)

@@ -40,5 +40,7 @@ def ods(**sheets):
     pytest.importorskip("odf")
     with pd.ExcelWriter(file := io.BytesIO(), engine="odf") as writer:
         for name, rows in sheets.items():
-            pd.DataFrame(zip_longest(*rows)).T.to_excel(writer, sheet_name=name, header=False, index=False)
+            pd.DataFrame(zip_longest(*rows)).T.to_excel(
+                writer, sheet_name=name, header=False, index=False
+            )
     return file.getvalue()
