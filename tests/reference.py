@@ -6,8 +6,11 @@ from pathlib import Path
 
 _folder = os.environ.get("LOGREG_REFERENCE_DIR")
 REFERENCE_DIR = Path(_folder).resolve() if _folder else None
-CASES = (
-    {case["name"]: case for case in json.loads((REFERENCE_DIR / "cases.json").read_bytes())}
-    if REFERENCE_DIR
-    else {}
-)
+
+
+def _cases(file):
+    cases = json.loads((REFERENCE_DIR / file).read_bytes()) if REFERENCE_DIR else []
+    return {case["name"]: case for case in cases}
+
+
+CASES, MODELLING = _cases("cases.json"), _cases("modelling.json")

@@ -1,7 +1,7 @@
 """Quality on held-out rows. Each fold learns its Recipe and θ from the other folds alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,11 +10,12 @@ from logreg import Status
 from logreg.checks import Array
 from logreg.model import log_odds
 from logreg.solver.lambda_path import fit_path
-from logreg_app.analysis.fitted import fit_terms
+from logreg_app.analysis.fitted import Fitted, fit_terms
 from logreg_app.analysis.folds import Folds, Progress
 from logreg_app.design.choices import Choices
 from logreg_app.design.features import Positions
 from logreg_app.design.prepare import Design, prepare
+from logreg_app.design.subsets import with_rows
 from logreg_app.reader.table import Table
 from logreg_app.scoring.quality import Quality
 from logreg_app.text import Message
@@ -42,6 +43,23 @@ class CrossValidation(Quality):
     @property
     def auc_spread(self) -> float:
         return float(self.fold_aucs.std(ddof=1))
+
+
+def validate(
+    fitted: Fitted, folds: int = 5, seed: int = 0, progress: Progress | None = None
+) -> CrossValidation:
+    """Held-out scores of the rows to which the model gives a probability."""
+    if fitted.status != Status.quasi_separated or fitted.fit.separated_rows is None:
+        return cross_validate(fitted.design, fitted.choices, folds, seed, progress)
+    determined = with_rows(fitted.design, ~fitted.fit.separated_rows)
+    result = cross_validate(determined, fitted.choices, folds, seed, progress)
+    note = Message(
+        "Left out of these figures, since the data gives them no probability: {count:,} of "
+        "{cases:,} cases. Firth's correction takes them in.",
+        count=fitted.cases - determined.cases,
+        cases=fitted.cases,
+    )
+    return replace(result, notes=(note, *result.notes))
 
 
 def cross_validate(

@@ -3,36 +3,79 @@
 import numpy as np
 
 from logreg import Status
-from logreg_app.analysis.result import Analysis
-from logreg_app.design.features import CategoryFeature
+from logreg_app.analysis.cures import FIRTH, PENALTY, Cure, leave_out
+from logreg_app.analysis.fitted import Fitted
+from logreg_app.analysis.separation import Cause
 from logreg_app.text import Message
 
 
-def trouble(analysis: Analysis) -> Message | None:
+def trouble(analysis: Fitted) -> Message | None:
     """Why some or all of the estimates are withheld, if they are."""
     if analysis.status == Status.converged:
         return None
+    cause = analysis.separation
+    if cause is None:
+        return Message(
+            "The fit could not reach a minimum, because some terms are too nearly alike. "
+            "Lower the degree, leave out a feature, or add a penalty."
+        )
+    why = explain(cause, analysis.cases)
     if analysis.status == Status.separated:
         return Message(
-            "The classes are completely separated: a boundary in {terms} puts every row on its "
-            "own side. A steeper curve always fits better, so no finite estimates exist, and none "
-            "are shown.",
-            terms=[t for t in analysis.design.recipe.terms if t not in analysis.redundant_terms],
-        )
-    if analysis.status == Status.quasi_separated:
-        return Message(
-            "The classes are quasi-separated: some rows can be predicted without error through "
-            "{terms}, as when a level occurs in one class only. Those terms have no finite "
-            "estimate, so theirs are not shown.",
-            terms=analysis.unbounded_terms,
+            "The classes are completely separated. {why} A steeper curve always fits better, so "
+            "no finite estimates exist, and none are shown.",
+            why=why,
         )
     return Message(
-        "The fit could not reach a minimum, because some terms are too nearly alike. "
-        "Lower the degree, leave out a feature, or add a penalty."
+        "The classes are quasi-separated. {why} The terms involved have no finite estimate, so "
+        "none is shown, and such cases get no probability.",
+        why=why,
     )
 
 
-def left_out(analysis: Analysis) -> list[Message]:
+def explain(cause: Cause, cases: int) -> Message:
+    figures = {"count": cause.cases, "cases": cases}
+    if cause.giveaways:
+        return Message(
+            "One feature is enough to tell the class of {count:,} of {cases:,} cases without "
+            "error: {columns}. If the outcome is worked out from it, or it is only known "
+            "afterwards, leave it out.",
+            columns=cause.giveaways,
+            **figures,
+        )
+    if cause.levels:
+        return Message(
+            "Only one class occurs with {levels}, in {count:,} of {cases:,} cases.",
+            levels=cause.levels,
+            **figures,
+        )
+    return Message(
+        "A boundary in {columns} tells the class of {count:,} of {cases:,} cases without error.",
+        columns=cause.features,
+        **figures,
+    )
+
+
+def cures(analysis: Fitted) -> list[Cure]:
+    """The ways out of `trouble`, the best first."""
+    if analysis.status == Status.converged:
+        return []
+    choices, cause = analysis.choices, analysis.separation
+    offers = (
+        leave_out(choices, *cause.giveaways) if cause and cause.giveaways else None,
+        None if choices.firth else FIRTH,
+        PENALTY if choices.lam < 1 else None,
+    )
+    return [cure for cure in offers if cure]
+
+
+def notes(analysis: Fitted) -> list[Message]:
+    """All that was guessed, changed, dropped or withheld, from the file to the estimates."""
+    withheld = trouble(analysis)
+    return [*analysis.design.notes, *left_out(analysis), *([withheld] if withheld else [])]
+
+
+def left_out(analysis: Fitted) -> list[Message]:
     recipe, X = analysis.design.recipe, analysis.design.X
     flat = [index for index in analysis.fit.redundant if np.ptp(X[:, index - 1]) == 0]
     constant = [analysis.terms[index] for index in flat]
@@ -53,7 +96,7 @@ def left_out(analysis: Analysis) -> list[Message]:
     return messages
 
 
-def by_strength(analysis: Analysis) -> list[int]:
+def by_strength(analysis: Fitted) -> list[int]:
     """Indices into θ of the terms that have an estimate, the clearest effect first."""
     table = analysis.coefficients
     if analysis.has_inference:
@@ -64,36 +107,23 @@ def by_strength(analysis: Analysis) -> list[int]:
     return [j + 1 for j in np.argsort(-np.abs(strength)).tolist() if not np.isnan(strength[j])]
 
 
-def example_reading(analysis: Analysis, index: int) -> Message:
-    """What the odds ratio of θ[index] says, for a model of degree 1."""
+def example_reading(analysis: Fitted, index: int) -> Message | None:
+    """What the odds ratio of θ[index] says. None if its feature also acts through other terms."""
     recipe = analysis.design.recipe
-    ratio = float(analysis.coefficients["odds_ratio"].iloc[index])
-    column = recipe.input_columns[index - 1]
-    feature = next(feature for feature in recipe.features if feature.name == column)
-    if isinstance(feature, CategoryFeature):
-        return Message(
-            "All else equal, a row whose {column} is {level} has {ratio:.4g} times the odds of "
-            "one where it is {reference}.",
-            column=column,
-            level=feature.levels[index - recipe.input_columns.index(column)],
-            ratio=ratio,
-            reference=feature.levels[0],
-        )
-    return Message(
-        "All else equal, adding 1 to {column} multiplies the odds by {ratio:.4g}.",
-        column=column,
-        ratio=ratio,
-    )
+    for term in recipe.main_terms:
+        span, name = recipe.spans[term.key], term.feature.name
+        if span.start < index <= span.stop and sum(name in key for key in recipe.spans) == 1:
+            estimate = analysis.coefficients["estimate"].iloc[index]
+            with np.errstate(over="ignore", under="ignore"):
+                return term.reading(index - 1 - span.start, estimate, analysis.steps[index])
+    return None
 
 
-def equation(analysis: Analysis) -> str:
+def equation(analysis: Fitted) -> str:
     """z as plain text, one term after another. A dummy, in brackets, is 1 where it is true."""
-    dummies = analysis.design.recipe.input_is_dummy
+    written = [name for term in analysis.design.recipe.term_list for name in term.in_equation]
     parts = [f"z = {analysis.fit.theta[0]:.6g}"]
-    for j, (term, weight) in enumerate(
-        zip(analysis.terms[1:], analysis.fit.theta[1:], strict=True)
-    ):
+    for name, weight in zip(written, analysis.fit.theta[1:], strict=True):
         if weight:
-            name = f"[{term}]" if j < len(dummies) and dummies[j] else term
             parts.append(f"{'+' if weight > 0 else '-'} {abs(weight):.6g} × {name}")
     return "\n    ".join(parts)

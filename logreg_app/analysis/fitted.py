@@ -11,6 +11,8 @@ from logreg import Fit, Status
 from logreg.checks import Array
 from logreg.model import log_odds
 from logreg.stats import inference
+from logreg.stats.profile import Profile
+from logreg_app.analysis.separation import Cause, find_cause
 from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import Design
 from logreg_app.design.recipe import INTERCEPT
@@ -45,6 +47,10 @@ class Fitted:
     @property
     def status(self) -> Status:
         return self.fit.status
+
+    @property
+    def cases(self) -> int:
+        return self.design.cases
 
     @property
     def terms(self) -> tuple[str, ...]:
@@ -88,6 +94,15 @@ class Fitted:
         return self.uncertainty.covariance
 
     @cached_property
+    def profile(self) -> Profile:
+        design = self.design
+        return Profile(self.fit, design.X, design.y, design.weights, self.choices.firth)
+
+    @cached_property
+    def separation(self) -> Cause | None:
+        return find_cause(self.design, self.fit)
+
+    @cached_property
     def likelihood(self) -> inference.Likelihood:
         return inference.likelihood(self.fit, self.design.X, self.design.y, self.design.weights)
 
@@ -106,6 +121,8 @@ class Fitted:
         """One row a term, in the file's units. NaN stands where a number would mean nothing."""
         wald = inference.wald(self.fit.theta, self.covariance)
         lower, upper, p = wald.lower, wald.upper, wald.p
+        if self.has_inference and self.intervals == "profile":
+            lower, upper, p = self.profile.intervals()
         estimate = self.fit.theta.copy()
         estimate[[*self.fit.redundant, *self.fit.unbounded]] = np.nan
         if not self.can_predict:
@@ -158,7 +175,7 @@ class Fitted:
         return self.uncertainty.terms.units.to_original(columns.T)
 
     def _undetermined(self) -> tuple[Direction, ...]:
-        null_space, X = self.uncertainty.open_ways, self.design.X
+        null_space, X = self.uncertainty.null_space, self.design.X
         changes = self._in_file_units(null_space.directions)
         # What is only rounding is cleared, lest a new row's large value magnify it.
         moves = np.abs(changes) * np.r_[1, np.maximum(X.max(axis=0), -X.min(axis=0))]

@@ -1,26 +1,36 @@
 """All that can be said of a fit, in one place. Each part is computed when it is asked for."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pandas as pd
 
-from logreg import Status
 from logreg.checks import Array
-from logreg_app.analysis.cross_validation import CrossValidation, cross_validate
+from logreg_app.analysis import findings
+from logreg_app.analysis.checks.check import Check
+from logreg_app.analysis.checks.influence import influence_table
+from logreg_app.analysis.checks.run import run_checks
+from logreg_app.analysis.cross_validation import CrossValidation, validate
+from logreg_app.analysis.estimates.comparison import Comparison, compare
+from logreg_app.analysis.estimates.effects import Effect, average_effect
+from logreg_app.analysis.estimates.features import (
+    crude_coefficients,
+    inflation_factors,
+    likelihood_ratio_tests,
+)
 from logreg_app.analysis.fitted import Fitted, fit_terms
 from logreg_app.analysis.folds import Progress
+from logreg_app.analysis.handover.summary import summary
 from logreg_app.design.choices import Choices, check_options
 from logreg_app.design.chosen_terms import number_named
 from logreg_app.design.prepare import Design
-from logreg_app.design.subsets import with_rows
 from logreg_app.reader.read import Source
 from logreg_app.reader.table import FileFormat
-from logreg_app.text import Message
 
 FITTING_CHOICES = ("lam", "penalty", "standardise", "firth", "per", "intervals")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Analysis(Fitted):
     @property
     def target(self) -> str:
@@ -39,24 +49,45 @@ class Analysis(Fitted):
         return self.design.row_counts.used
 
     @property
-    def cases(self) -> int:
-        return self.design.cases
+    def notes(self) -> list[str]:
+        return [str(note) for note in findings.notes(self)]
+
+    def summary(self) -> str:
+        return summary(self)
+
+    def __repr__(self) -> str:
+        return self.summary()
+
+    @cached_property
+    def tests(self) -> pd.DataFrame:
+        return likelihood_ratio_tests(self)
+
+    @cached_property
+    def crude(self) -> pd.DataFrame:
+        return crude_coefficients(self)
+
+    @cached_property
+    def vif(self) -> "pd.Series[float]":
+        return inflation_factors(self)["vif"]
+
+    @cached_property
+    def influence(self) -> pd.DataFrame:
+        return influence_table(self)
+
+    @cached_property
+    def checks(self) -> tuple[Check, ...]:
+        return tuple(run_checks(self))
+
+    def effect(self, feature: str, by: str | None = None) -> Effect:
+        return average_effect(self, feature, by)
+
+    def compare(self, other: "Analysis", folds: int = 5, seed: int = 0) -> Comparison:
+        return compare(self, other, folds, seed)
 
     def cross_validate(
         self, folds: int = 5, seed: int = 0, progress: Progress | None = None
     ) -> CrossValidation:
-        """Held-out scores of the rows to which the model gives a probability."""
-        if self.status != Status.quasi_separated or self.fit.separated_rows is None:
-            return cross_validate(self.design, self.choices, folds, seed, progress)
-        determined = with_rows(self.design, ~self.fit.separated_rows)
-        result = cross_validate(determined, self.choices, folds, seed, progress)
-        note = Message(
-            "Left out of these figures, since the data gives them no probability: {count:,} of "
-            "{cases:,} cases. Firth's correction takes them in.",
-            count=self.cases - determined.cases,
-            cases=self.cases,
-        )
-        return replace(result, notes=(note, *result.notes))
+        return validate(self, folds, seed, progress)
 
     def predict(
         self, source: Source, threshold: float | None = None, file_format: FileFormat | None = None

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from logreg.checks import Array
 from logreg.stats.distributions import quantiles
+from logreg_app.reader.column import number_label
 from logreg_app.reader.names import distinct
 from logreg_app.reader.table import Column, label_key
 
@@ -56,6 +57,18 @@ class NumberFeature:
     def input_names(self) -> tuple[str, ...]:
         return (self.name,)
 
+    @property
+    def level_values(self) -> tuple[float, ...]:
+        """A number with two values is shown like a category. Any other has no levels."""
+        return tuple(sorted({self.low, self.high})) if self.is_binary else ()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(map(number_label, self.level_values))
+
+    def level_of(self, values: Array) -> Positions:
+        return (values > self.low).astype(np.intp)
+
     def is_outside(self, values: Array) -> NDArray[np.bool_]:
         """Where values lie beyond the training range. NaN does not."""
         return (values < self.low) | (values > self.high)
@@ -101,6 +114,17 @@ class CategoryFeature:
     def is_binary(self) -> bool:
         return len(self.levels) <= 2
 
+    @property
+    def level_values(self) -> tuple[float, ...]:
+        return tuple(range(len(self.levels)))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.levels
+
+    def level_of(self, values: NDArray[Any]) -> Positions:
+        return values
+
     def values(self, column: Column, rows: Positions) -> Positions:
         """The level of each row of the column that this was learned from, or NO_LEVEL."""
         position: dict[str | None, int] = {level: index for index, level in enumerate(self.levels)}
@@ -108,7 +132,7 @@ class CategoryFeature:
         by_code = np.array([position.get(label, NO_LEVEL) for label in labels], dtype=np.intp)
         return by_code[pick(column.codes, rows)]
 
-    def write(self, positions: Positions, out: Array) -> None:
+    def write(self, positions: NDArray[Any], out: Array) -> None:
         """Put the dummies in `out`: NaN in the rows that have no level."""
         for level, dummy in enumerate(out.T, 1):
             dummy[:] = positions == level

@@ -1,14 +1,30 @@
-"""Smaller designs cut from a larger one: some of its terms, or some of its rows."""
+"""Parts of a design: one feature's values, some of its terms, or some of its rows."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from logreg.checks import Array, weights_or_ones
+from logreg_app.design.features import Feature
 from logreg_app.design.prepare import Design
 from logreg_app.design.recipe import Recipe
 from logreg_app.design.terms import Key
+
+
+def values_of(design: Design, feature: Feature) -> NDArray[Any]:
+    """Each row's number, or the position of its level."""
+    return feature.values(design.table.columns[feature.name], design.rows)
+
+
+def weights_of(design: Design) -> Array:
+    return weights_or_ones(design.weights, len(design.y))
+
+
+def cases_among(design: Design, rows: NDArray[np.bool_]) -> int:
+    return int(weights_of(design) @ rows)
 
 
 def with_terms(design: Design, wanted: Callable[[Key], bool]) -> Design:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from logreg.checks import Array
 from logreg_app.design.features import CategoryFeature, Feature, NumberFeature
 from logreg_app.design.spline import CURVE_COLUMNS, Knots, natural_spline
+from logreg_app.text import Message
 
 Key = tuple[str, ...]  # the features that a term multiplies
 # What columns are made from: each feature's inputs by its name, and earlier terms by their Key.
@@ -38,6 +39,14 @@ class MainTerm:
         return self.feature.input_names
 
     @property
+    def in_equation(self) -> tuple[str, ...]:
+        return self.names
+
+    @property
+    def unit(self) -> str:
+        return ""
+
+    @property
     def width(self) -> int:
         return len(self.names)
 
@@ -50,6 +59,14 @@ class MainTerm:
     def step(self, per: Mapping[str, float]) -> float:
         """The change in its columns that an odds ratio is given for."""
         return 1.0
+
+    def reading(self, column: int, estimate: float, step: float) -> Message | None:
+        """What one column's estimate says, in words."""
+        return None
+
+    def method(self) -> Message | str:
+        """The feature and its form, for a methods paragraph."""
+        return self.feature.name
 
     def saved(self) -> dict[str, Any]:
         return {"kind": self.kind, "of": self.key}
@@ -64,15 +81,49 @@ class MainTerm:
 
 
 class NumberTerm(MainTerm):
+    feature: NumberFeature
     kind, is_input, has_powers = "number", True, True
+
+    @property
+    def unit(self) -> str:
+        return self.feature.unit
 
     def step(self, per: Mapping[str, float]) -> float:
         return per.get(self.feature.name, 1.0)
+
+    def reading(self, column: int, estimate: float, step: float) -> Message:
+        return Message(
+            "All else equal, adding {step:,.12g} to {column} multiplies the odds by {ratio:.4g}.",
+            step=step,
+            column=self.feature.name,
+            ratio=np.exp(estimate * step),
+        )
 
 
 class CategoryTerm(MainTerm):
     feature: CategoryFeature
     kind, is_input = "category", True
+
+    @property
+    def in_equation(self) -> tuple[str, ...]:
+        return tuple(f"[{name}]" for name in self.names)
+
+    def reading(self, column: int, estimate: float, step: float) -> Message:
+        return Message(
+            "All else equal, a row whose {column} is {level} has {ratio:.4g} times the odds of "
+            "one where it is {reference}.",
+            column=self.feature.name,
+            level=self.feature.levels[column + 1],
+            ratio=np.exp(estimate),
+            reference=self.feature.levels[0],
+        )
+
+    def method(self) -> Message:
+        return Message(
+            "{column} (categories, against {reference})",
+            column=self.feature.name,
+            reference=self.feature.levels[0],
+        )
 
     def python(self, quote: Callable[[str], str]) -> list[str]:
         (column,) = super().python(quote)
@@ -94,6 +145,16 @@ class LogTerm(MainTerm):
     def is_undefined(self, values: NDArray[Any]) -> NDArray[np.bool_]:
         return values <= 0
 
+    def reading(self, column: int, estimate: float, step: float) -> Message:
+        return Message(
+            "All else equal, doubling {column} multiplies the odds by {ratio:.4g}.",
+            column=self.feature.name,
+            ratio=np.exp2(estimate),
+        )
+
+    def method(self) -> Message:
+        return Message("{column} (natural logarithm)", column=self.feature.name)
+
     def python(self, quote: Callable[[str], str]) -> list[str]:
         return [f"np.log({column})" for column in super().python(quote)]
 
@@ -112,6 +173,13 @@ class CurveTerm(MainTerm):
 
     def write(self, built: Built, out: Array) -> None:
         out[:] = natural_spline(built[self.feature.name][:, 0], self.knots)
+
+    def method(self) -> Message:
+        return Message(
+            "{column} (natural cubic spline with knots at {knots})",
+            column=self.feature.name,
+            knots=[float(f"{knot:.6g}") for knot in self.knots],
+        )
 
     def saved(self) -> dict[str, Any]:
         return super().saved() | {"knots": self.knots}
@@ -146,6 +214,10 @@ class ProductTerm:
     @property
     def names(self) -> tuple[str, ...]:
         return self._joined("*", "{}^{}", lambda factor: factor.names)
+
+    @property
+    def in_equation(self) -> tuple[str, ...]:
+        return self._joined("*", "{}^{}", lambda factor: factor.in_equation)
 
     @property
     def width(self) -> int:

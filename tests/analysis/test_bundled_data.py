@@ -40,6 +40,13 @@ OURS = {
     "std_error": lambda a: a.coefficients["std_error"],
     "log_likelihood": lambda a: [a.log_likelihood],
     "first_probabilities": lambda a: a.training.probabilities[:5],
+    "first_cooks_distances": lambda a: a.influence["cooks_distance"].iloc[:5],
+    "chi_squared": lambda a: a.tests["chi_squared"],
+    "profile_lower": lambda a: a.coefficients["ci_lower"],
+    "profile_upper": lambda a: a.coefficients["ci_upper"],
+    "vif": lambda a: a.vif,
+    "crude": lambda a: a.crude["estimate"],
+    "average_probability": lambda a: a.effect("species").table["probability"],
     "beyond_the_ages": lambda a: a.predict(BEYOND)["probability"],
 }
 
@@ -50,6 +57,6 @@ def fitted(case):
     return analyze(file, **ARGUMENTS[case], intervals="profile")
 
 
-@pytest.mark.parametrize(("case", "what"), [key for key in ANSWERS if key[1] in OURS])
+@pytest.mark.parametrize(("case", "what"), ANSWERS)
 def test_our_numbers_are_rs(case, what):
-    np.testing.assert_allclose(OURS[what](fitted(case)), ANSWERS[case, what], rtol=1e-5)
+    np.testing.assert_allclose(OURS[what](fitted(case)), ANSWERS[case, what], rtol=1e-5, atol=1e-12)

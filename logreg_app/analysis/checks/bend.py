@@ -1,0 +1,81 @@
+"""Number features whose relation with the log-odds is not the shape that the model gives it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from logreg.checks import Array
+from logreg.interrupt import checkpoint
+from logreg.model import hypothesis
+from logreg.stats.profile import Profile
+from logreg_app.analysis.checks.check import FALSE_ALARMS, LARGE_GAP, Check, Verdict
+from logreg_app.analysis.cures import use_curve
+from logreg_app.analysis.estimates.bins import bin_means, bin_numbers
+from logreg_app.analysis.fitted import Fitted, fit_terms
+from logreg_app.analysis.wording import p_phrase
+from logreg_app.design.chosen_terms import learn_knots
+from logreg_app.design.spline import CURVE_COLUMNS, natural_spline
+from logreg_app.design.subsets import values_of, weights_of
+from logreg_app.text import Message
+
+
+def check_bends(fitted: Fitted) -> Check:
+    design = fitted.design
+    tried, best = 0, None
+    for term in design.recipe.main_terms:
+        values = values_of(design, term.feature)
+        if term.has_powers and len(np.unique(values)) > CURVE_COLUMNS:
+            if (found := try_curve(fitted, values, term.is_input)) is None:
+                continue
+            tried += 1
+            if best is None or found[0] < best[0]:
+                best = *found, term.feature.name, values
+    if best is None:
+        why = Message("There is no number feature on which to try a curve.")
+        return Check("bend", Verdict.skipped, why)
+
+    p, curved, name, values = best
+    weights, straight = weights_of(design), fitted.training.probabilities
+    picture = bin_means(
+        bin_numbers(values, weights),
+        weights,
+        value=values,
+        observed=design.y,
+        fitted=straight,
+        curved=curved,
+    )
+    if p >= FALSE_ALARMS / tried:  # Bonferroni's allowance for trying several
+        sentence = Message(
+            "A curve fits no number feature clearly better, allowing for the {count} tried. "
+            "The nearest is {column} ({p}).",
+            count=tried,
+            column=name,
+            p=p_phrase(p),
+        )
+        return Check("bend", Verdict.clear, sentence, picture, feature=name)
+    gap = float((picture["curved"] - picture["fitted"]).abs().max())
+    sentence = Message(
+        "The relation with {column} is bent: a curve fits clearly better ({p}). It moves the "
+        "average probability of a group of cases by up to {points:.1f} percentage points.",
+        column=name,
+        p=p_phrase(p),
+        points=100 * gap,
+    )
+    cure = use_curve(fitted.choices, name)
+    return Check("bend", Verdict.found, sentence, picture, None, gap > LARGE_GAP, cure, name)
+
+
+def try_curve(fitted: Fitted, values: Array, has_line: bool) -> tuple[float, Array] | None:
+    """The p-value of adding a curve in these values, and the probabilities with it."""
+    checkpoint()
+    design = fitted.design
+    curve = natural_spline(values, learn_knots(values, design.weights))
+    if has_line:  # the straight line is already among the terms, and stands for one column
+        curve = curve[:, [0, 2]]
+    X, added = np.hstack([design.X, curve]), np.arange(curve.shape[1]) + len(fitted.terms)
+    start = np.r_[fitted.fit.theta, np.zeros(len(added))]
+    fit = fit_terms(X, design.y, design.weights, fitted.choices, start)
+    if not replace(fitted, fit=fit).can_predict:
+        return None
+    test = Profile(fit, X, design.y, design.weights, fitted.choices.firth).test(added.tolist())
+    return (test.p_value, hypothesis(fit.theta, X)) if test.df else None

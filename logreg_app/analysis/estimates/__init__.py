@@ -1,0 +1,1 @@
+"""What the features do: tests, crude odds ratios, effects, and comparing two models."""

@@ -1,0 +1,23 @@
+"""A round step for each number feature: an odds ratio for one dollar of income says little."""
+
+import math
+
+import numpy as np
+
+from logreg.scaling import Scaling
+from logreg_app.design.prepare import Design
+from logreg_app.design.subsets import values_of
+from logreg_app.design.terms import NumberTerm
+
+
+def suggested_steps(design: Design) -> dict[str, float]:
+    """The largest of … 0.5, 1, 5, 10, 50 … that is at most 1.5 standard deviations."""
+    steps = {}
+    for term in design.recipe.main_terms:
+        if isinstance(term, NumberTerm) and not term.feature.is_binary:
+            values = values_of(design, term.feature)
+            most = 1.5 * float(Scaling.learn(values[:, None], design.weights).scale[0])
+            power = math.floor(math.log10(most))
+            step = float(f"{5 if most >= 5 * 10.0**power else 1}e{power}")
+            steps[term.feature.name] = step if np.any(values % 1) else max(step, 1.0)
+    return steps

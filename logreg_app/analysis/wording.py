@@ -1,0 +1,34 @@
+"""Numbers as journals print them."""
+
+import math
+
+from logreg_app.text import Message
+
+NOTHING = "–"
+
+
+def p_text(p: float) -> str:
+    if math.isnan(p):
+        return NOTHING
+    return "<0.001" if p < 0.001 else ">0.999" if p > 0.999 else f"{p:.3f}"
+
+
+def p_phrase(p: float) -> Message:
+    return Message("p < 0.001") if p < 0.001 else Message("p = {p:.3f}", p=p)
+
+
+def ratio_text(ratio: float) -> str:
+    """Two decimals, and more where those would hide the difference from 0 or from 1."""
+    if math.isnan(ratio):
+        return NOTHING
+    if math.isinf(ratio):
+        return "∞"
+    if not 1e-4 <= ratio < 1e6:
+        return f"{ratio:.2g}"
+    if ratio >= 100:
+        return f"{ratio:,.0f}"
+    if ratio < 0.1:
+        return f"{ratio:#.2g}"
+    if 0 < abs(ratio - 1) < 0.005:
+        return f"{ratio:.{min(-math.floor(math.log10(abs(ratio - 1))), 8)}f}"
+    return f"{ratio:.2f}"
