@@ -67,13 +67,13 @@ async def crowd(server, count, make):
 
 
 def main():
-    print("| File | MB | Visitors | Budget | Refused | Empty | Peak | Held | After | MB sent |")
+    print("| File | MB | Visitors | Budget | Refused | Peak | Held | After | MB sent |")
     for name, count, budget, make in CASES:
         os.environ["LOGREG_MEMORY_MB"] = str(budget)
         with serve(*SERVER_OPTIONS) as server, sizes(server) as seen:
             size, refused, sent, held = asyncio.run(crowd(server, count, make))
             time.sleep(13)  # in which the server closes their sessions
-            figures = count, budget, refused, seen[0], max(seen), held, seen[-1]
+            figures = count, budget, refused, max(seen), held, seen[-1]
         cells = [name, f"{size / 1e6:.1f}", *(f"{n:,.0f}" for n in figures), f"{sent / 1e6:.1f}"]
         print(f"| {' | '.join(cells)} |")
 

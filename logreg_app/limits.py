@@ -13,8 +13,8 @@ MAX_TERMS = 1_000
 MAX_CELLS = int(os.environ.get("LOGREG_MAX_CELLS", 50_000_000))
 
 # The most memory that work takes, in bytes for each:
-READING_PEAK = 8  # byte of a file
-COLUMN_PEAK = 5_000  # column of a file
+READING_PEAK = 7  # byte of a file, beside the file itself
+COLUMN_PEAK = 10_000  # column of a file
 VALUE_PEAK = 32  # value of a model, which a fit and its folds copy
 
 # A server sets this to a function that reserves so many bytes, or raises a DataError.

@@ -61,8 +61,8 @@ def _available() -> int:
 
 
 def largest_upload_mb() -> float:
-    """The largest file that an empty server has room to read."""
-    return (UPLOAD_SHARE * _budget - _when_empty) / limits.READING_PEAK / MB
+    """The largest file that an empty server has room to receive, copy and read."""
+    return (UPLOAD_SHARE * _budget - _when_empty) / (limits.READING_PEAK + 2) / MB
 
 
 @contextmanager
