@@ -36,6 +36,7 @@ GOOD = b"a,b,y\n1,2,0\n3,4,1\n5,6,0\n"
         (GOOD + b"7,8\n", "line 5.* has 2 cells where the others have 3"),
         (b"a,b,y\n7,8\n" + GOOD[6:], "line 2.* has 2 cells"),
         (GOOD + b"\n\n7,8\n" + GOOD[6:], "line 7.* has 2 cells"),
+        (b"a,b,y\nx,1,p,q\n" + b"2,u,v\n3,u,w\n" * 9 + b"4,u,v,w\n", "line 2.* has 4 cells"),
         (b"7,8\n" + GOOD[6:], "line 1.* has 2 cells"),
         (b"a,y\n1,5,0\n1,5,1\n2,5,0\n", "header on line 1 has 2 cells where the rows have 3"),
         (b"a,b,c,y\n" + GOOD[6:], "header on line 1 has 4 cells"),

@@ -85,7 +85,11 @@ def _first_record(records: list[Record], judge: "_Judge") -> tuple[Record, bool]
 
     def merit(record: Record) -> tuple[bool, bool, bool, int]:
         is_title = _is_prose(record) or record.line in set_off
-        fits = abs(len(record.cells) - width) <= 1 or len(record.cells) in widths
+
+        is_long_row = record.reach > width and any(map(is_number, record.cells))
+        fits = (
+            abs(len(record.cells) - width) <= 1 or len(record.cells) in widths
+        ) and not is_long_row
         return not record.is_comment, fits, not is_title, len({*record.cells} - {""})
 
     return max(candidates, key=merit), True
