@@ -96,11 +96,10 @@ class Training:
     def _guess(self, projection: Projection) -> Array:
         """A boundary through the data that is clearly not the best, so there is work to do."""
         theta = np.zeros(self.size)
-        for index, slope in zip(
-            projection.drawn, (1.5, -0.6) if projection.is_flat else (1.0,), strict=True
-        ):
-            towards = np.copysign(1, self.best.theta[index + 1])
-            theta[index + 1] = significant(towards * slope / self.spread.scale[index], 2)
+        slopes = (1.5, -0.6) if projection.is_flat else (1.0,)
+        for entry, slope in zip(projection.entries, slopes, strict=True):
+            towards = np.copysign(1, self.best.theta[entry])
+            theta[entry] = significant(towards * slope / self.spread.scale[entry - 1], 2)
         theta[0] = round(0.5 - float(theta[1:] @ self.spread.center), 1)
         return theta
 
@@ -152,4 +151,5 @@ class Training:
         """The two entries of θ that a map of J is drawn over."""
         if settings.axes and max(settings.axes) < self.size and len(set(settings.axes)) == 2:
             return settings.axes
-        return (projection.drawn[0] + 1, projection.drawn[1] + 1) if projection.is_flat else (0, 1)
+        across, up = (0, *projection.entries)[-2:]
+        return across, up

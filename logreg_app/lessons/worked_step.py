@@ -5,10 +5,7 @@ from collections.abc import Sequence
 from logreg.checks import Array
 from logreg.descent import batch
 from logreg.loss import Objective
-from logreg_app.lessons.training import significant
-from logreg_app.text.formulas import number
-
-FEWEST_DIGITS = 4
+from logreg_app.text.formulas import digits_needed, factor, number
 
 
 def update_lines(J: Objective, theta: Array, alpha: float, entries: Sequence[int]) -> str:
@@ -19,16 +16,14 @@ def update_lines(J: Objective, theta: Array, alpha: float, entries: Sequence[int
 
 
 def _line(j: int, before: float, alpha: float, slope: float, *, is_stopped: bool) -> str:
-    # Enough digits for the rounded numbers to give the rounded result.
     exact = before - alpha * slope
-    for digits in range(FEWEST_DIGITS, 18):
-        redone = significant(before, digits) - alpha * significant(slope, digits)
-        if significant(redone, FEWEST_DIGITS) == significant(exact, FEWEST_DIGITS):
-            break
-    factor = f"({number(slope, digits)})" if slope < 0 else number(slope, digits)
-    result = number(exact, FEWEST_DIGITS)
-    result = rf"{result} \to \mathbf{{0}}" if is_stopped and exact else rf"\mathbf{{{result}}}"
-    return (
-        rf"\theta_{{{j}}} &:= {number(before, digits)} && - {number(alpha, 15)} \cdot {factor}"
-        rf" && = {result}"
+    n = digits_needed(
+        lambda theta, alpha, slope: number(theta - alpha * slope), before, alpha, slope
     )
+    result = (
+        rf"{number(exact)} \to \mathbf{{0}}"
+        if is_stopped and exact
+        else rf"\mathbf{{{number(exact)}}}"
+    )
+    step = rf"{number(alpha, n)} \times {factor(slope, n)}"
+    return rf"\theta_{{{j}}} &:= {number(before, n)} && - {step} && = {result}"

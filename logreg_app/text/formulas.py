@@ -3,7 +3,7 @@
 A user's column names never come here: LaTeX cannot show them safely.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -82,13 +82,3 @@ def fitted(theta: Array) -> str:
     terms = [f"{signed(value)}\\,x_{{{j}}}" for j, value in enumerate(theta[1:TERMS_SHOWN], 1)]
     more = [r"+ \dots"] if len(theta) > TERMS_SHOWN else []
     return " ".join([f"z = {number(theta[0], 5)}", *terms, *more])
-
-
-def updates(entries: Sequence[int], theta: Array, alpha: float, slope: Array, after: Array) -> str:
-    """The update rule for some entries of θ."""
-    lines = (
-        rf"\theta_{{{j}}} &:= {number(theta[j])} && - {number(alpha)} \cdot {factor(slope[j])}"
-        rf" && = \mathbf{{{number(after[j])}}}"
-        for j in entries
-    )
-    return r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"

@@ -22,6 +22,7 @@ def lessons() -> Pages:
         "gradient": (tr("Gradient"), ":material/trending_down:"),
         "decisions": (tr("Decisions"), ":material/call_split:"),
         "regularization": (tr("Regularization"), ":material/gesture:"),
+        "classes": (tr("Classes"), ":material/category:"),
         "summary": (tr("Summary"), ":material/function:"),
     }
 

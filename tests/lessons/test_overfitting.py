@@ -20,7 +20,7 @@ def judged(stage):
 
 def costs(stage):
     """On the training rows and on held-out rows, by other code than the verdict's."""
-    folds = cross_validate(stage.table, stage.training.choices)
+    folds = cross_validate(stage.design, stage.training.choices)
     z, y = folds.log_odds, stage.design.y
     training = stage.training.score(stage.training.best.theta, 0.5).data_cost
     return training, np.mean(np.logaddexp(0, z) - y * z)

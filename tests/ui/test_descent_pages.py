@@ -94,3 +94,40 @@ def test_the_checks_differences_are_those_of_the_printed_slopes(chosen):
     assert len(rows) == 3
     for first, second, difference in rows:
         assert abs(Decimal(first) - Decimal(second)) == Decimal(difference)
+
+
+def three_classes(labels, *, features=2):
+    random = np.random.default_rng(0)
+    y = np.arange(30 * len(labels)) % len(labels)
+    X = random.normal(y[:, None], 1.0, (len(y), features)).round(2)
+    header = ",".join([*"abcd"[:features], "outcome"])
+    lines = (",".join([*map(str, row), labels[k]]) for row, k in zip(X, y, strict=True))
+    return "\n".join([header, *lines]).encode()
+
+
+def own_classes(labels, **shape):
+    app = App("data").upload(three_classes(labels, **shape))
+    return app.go("classes", target="outcome", positive=(("outcome", labels[0]),))
+
+
+@pytest.mark.parametrize("features", [1, 2, 4])
+def test_classes_opens_on_the_visitors_own_target(features):
+    app = own_classes(["low", "a|b", "*high*"], features=features)
+    assert app.widget("classes_data").value == "own"
+    rows = re.findall(r"^\| (.+) \| \**([\d.]+)\** \| \**([\d.]+)\** \|$", app.text + "\n", re.M)
+    assert {name for name, *_ in rows[:3]} == {"` low `", r"` a\|b `", "` *high* `"}
+    separate, together = (sum(Decimal(row[side]) for row in rows[:3]) for side in (1, 2))
+    assert f"| Total | {separate} | 1.000 |" in app.text
+    assert together == 1
+
+
+def test_classes_says_when_there_are_too_few_or_too_many():
+    assert "two classes" in App("classes", classes_data="own").info[0].value
+    assert "at most 10" in own_classes(list("ABCDEFGHIJKL")).text
+
+
+def test_classes_says_when_there_is_no_minimum():
+    app = App("classes", classes_data="row", classes_noise=0.0)
+    assert "**One-vs-all has no minimum** for ` 1 `, ` 3 `" in app.info[0].value
+    assert "Softmax has no minimum" in app.info[0].value
+    assert not app.click("cure").info

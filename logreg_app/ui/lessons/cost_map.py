@@ -12,7 +12,7 @@ from logreg_app.text.lessons import passage
 from logreg_app.ui import controls
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
-from logreg_app.ui.lessons import theta
+from logreg_app.ui.lessons import layout, theta
 from logreg_app.ui.lessons.context import LessonContext
 
 STAR_REACH = 0.03  # of the map's width and height: a click this close is a click on the star
@@ -40,7 +40,7 @@ def draw(context: LessonContext) -> None:
             at = star[axes]
         theta.store(zip(axes, at, strict=True))
 
-    picture, knobs = st.columns([5, 3], gap="large")
+    picture, knobs = layout.picture_and_knobs()
     with picture:
         if context.settings.surface:
             show(cost_map.in_3d(surface, context.theta, score.cost), "surface")

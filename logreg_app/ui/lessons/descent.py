@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from logreg.checks import Array
-from logreg.convergence import Trace
+from logreg.convergence import LOOK_AHEAD, Trace
 from logreg_app.charts.lessons import boundary
 from logreg_app.charts.lessons import descent as charts
 from logreg_app.lessons.cost_surface import CostSurface
@@ -59,9 +59,8 @@ def run(context: LessonContext, alpha: float | None = None, optimiser: str = "ba
     s = context.settings
     arguments = s.start, alpha or s.alpha, s.steps, optimiser
     descend = partial(context.training.descend, *arguments)
-    seconds = estimate.passes(
-        *context.training.objective.X.shape, min(s.steps, context.training.most_steps)
-    )
+    rows, terms = context.training.objective.X.shape
+    seconds = estimate.passes(rows, terms, min(s.steps, context.training.most_steps) + LOOK_AHEAD)
     return remember("descent", (context.key, arguments), descend, keep=8, seconds=seconds)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from logreg_app.settings.experiments import EXPERIMENTS
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, menu, state
@@ -43,37 +42,3 @@ def _next_page(page: str) -> None:
         if state.settings().experiment:
             state.leave_experiment()
         st.switch_page(f"pages/{following}.py")
-
-
-def begin(page: str) -> None:
-    st.title(menu.pages()[page][0], anchor=False)
-    name = state.settings().experiment
-    if name not in EXPERIMENTS[page]:
-        st.markdown(passage(page, "opening"))
-        return
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        watch = passage(page, f"try_{name}").replace("\n", " · ", 1)
-        st.info(watch, icon=":material/science:")
-        st.button(tr("Done"), "end-experiment", on_click=state.leave_experiment)
-
-
-def end(page: str) -> None:
-    st.subheader(tr("Try this"), anchor=False)
-    names = EXPERIMENTS[page]
-    for column, name in zip(st.columns(len(names), border=True), names, strict=True):
-        column.markdown(passage(page, f"try_{name}").replace("\n", "  \n", 1), width="stretch")
-        column.button(
-            tr("Set it up"),
-            f"try-{name}",
-            on_click=_run,
-            args=(page, name),
-            icon=":material/science:",
-        )
-    pages = list(menu.pages())
-    following = pages[pages.index(page) + 1]
-    label = tr("Next: {page}", page=menu.pages()[following][0])
-    st.page_link(f"pages/{following}.py", label=label, icon=":material/arrow_forward:")
-
-
-def _run(page: str, name: str) -> None:
-    state.start_experiment(name, EXPERIMENTS[page][name])

@@ -19,26 +19,28 @@ from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.lessons import descent, descent_verdict, frame
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.work.panel import section
 
 
 def draw() -> None:
-    frame.begin("gradient")
     titles = {
         "descent": tr("One descent"),
         "rates": tr("Several α"),
         "race": tr("A race of optimisers"),
         "code": tr("The code"),
     }
-    tab, container = controls.tabs("gradient_tab", titles)
-    with container:
-        if tab == "code":
-            the_code()
-        else:
-            context = LessonContext()
-            descent.knobs(context)
-            {"descent": one_descent, "rates": several_rates, "race": race}[tab](context)
-            context.explain_sample()
-    frame.end("gradient")
+    frame.lesson("gradient", titles, draw_tab)
+
+
+def draw_tab(tab: str) -> None:
+    if tab == "code":
+        the_code()
+        return
+    context = LessonContext()
+    descent.knobs(context)
+    with section():
+        {"descent": one_descent, "rates": several_rates, "race": race}[tab](context)
+        context.explain_sample()
 
 
 def one_descent(context: LessonContext) -> None:
@@ -63,14 +65,14 @@ def worked_step(context: LessonContext, trace: Trace) -> None:
     st.markdown(passage("gradient", f"rule_{J.penalty}" if J.lam else "rule_plain"))
     # The playback rests on the finished picture, but it is the first step that shows a move.
     step = s.step if s.step is not None and s.step < last else 0
-    binding = controls.bind("step", step, lambda step: state.update(step=step))
-    st.number_input(tr("From step"), 0, max(last - 1, 0), step, width=180, **binding)
+    limits = 0, max(last - 1, 0)
+    controls.whole("step", tr("From step"), step, limits, lambda k: state.update(step=k), width=180)
     theta = trace.thetas[step]
     entries = sorted({0, *context.axes, int(abs(J.gradient(theta)).argmax())})
     st.latex(update_lines(J, theta, s.alpha, entries))
     if s.standardise:
         original = formulas.fitted(context.training.scaling.to_original(trace.thetas[-1]))
-        st.caption(passage("gradient", "units").replace("<z>", original))
+        st.caption(passage("gradient", "units", z=original))
 
 
 def several_rates(context: LessonContext) -> None:

@@ -30,13 +30,14 @@ TAUGHT = ("bending", "held_out", "penalty")
 
 
 def draw() -> None:
-    frame.begin("regularization")
     titles = {"boundary": tr("Boundary and held-out cost"), "paths": tr("Each weight against λ")}
-    tab, container = controls.tabs("regularization_tab", titles)
-    with container, section():
-        knobs()  # before the context, so that a degree that is too high can be lowered again
+    frame.lesson("regularization", titles, draw_tab)
+
+
+def draw_tab(tab: str) -> None:
+    knobs()  # before the context, so that a degree that is too high can be lowered again
+    with section():
         (curved_boundary if tab == "boundary" else weight_paths)(LessonContext())
-    frame.end("regularization")
 
 
 def knobs() -> None:

@@ -11,35 +11,46 @@ from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import theta_name
 from logreg_app.ui import controls
-from logreg_app.ui.lessons import frame, theta
+from logreg_app.ui.lessons import frame, layout, theta
 from logreg_app.ui.lessons.context import LessonContext
 
 
 def draw() -> None:
-    frame.begin("summary")
     titles = {
         "formulas": tr("Five formulas"),
+        "glossary": tr("Glossary"),
         "derivation": tr("The derivation"),
         "check": tr("Check the gradient"),
     }
-    tab, container = controls.tabs("summary_tab", titles)
-    with container:
-        if tab == "check":
-            check(LessonContext())
-        else:
-            for step in passage("summary", tab).split("\n---\n"):
-                words, _, formula = step.partition("$$")
-                left, right = st.container(border=True).columns(2, vertical_alignment="center")
-                left.markdown(words)
-                right.markdown(rf"$\displaystyle {formula.strip().removesuffix('$$')}$")
-    frame.end("summary")
+    frame.lesson("summary", titles, draw_tab)
+
+
+def draw_tab(tab: str) -> None:
+    if tab == "formulas":
+        formula_cards(passage("summary", "formulas"))
+        st.markdown(passage("summary", "course"))
+    elif tab == "glossary":
+        layout.side_by_side(passage("summary", "glossary"))
+    elif tab == "derivation":
+        st.markdown(passage("summary", "calculus"))
+        formula_cards(passage("summary", "derivation"))
+    else:
+        check(LessonContext())
+
+
+def formula_cards(text: str) -> None:
+    for step in text.split("\n---\n"):
+        words, _, formula = step.partition("$$")
+        left, right = st.container(border=True).columns(2, vertical_alignment="center")
+        left.markdown(words)
+        right.markdown(rf"$\displaystyle {formula.strip().removesuffix('$$')}$")
 
 
 def check(context: LessonContext) -> None:
     st.markdown(passage("summary", "check"))
     at = context.training.scaling.to_scaled(context.theta)
     result = gradient_check.check(context.training.objective, at, 10.0**context.settings.nudge)
-    table, knobs = st.columns([5, 3], gap="large")
+    table, knobs = layout.picture_and_knobs()
     with table:
         rows = map(_row, count(), result.by_formula, result.by_nudging)
         st.markdown("\n".join([passage("summary", "table"), *rows]))
