@@ -4,6 +4,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import logreg
+from logreg_app.charts.panels import cost, decisions
 from logreg_app.datasets.synthetic import make
 from logreg_app.lessons.projection import sample_rows, zero_lines
 from logreg_app.reader.table import Table
@@ -72,3 +73,49 @@ def test_a_large_table_is_scored_whole_and_descends_on_a_like_sample():
     assert stage.scored.cost == pytest.approx(logreg.fit(standardised, y, 300).cost)
     assert len(stage.training.objective.y) == 10_000
     assert stage.training.minimum.cost == pytest.approx(stage.scored.cost, rel=0.05)
+
+
+def test_a_counted_table_is_drawn_and_summed_as_its_cases_would_be():
+    random = np.random.default_rng(3)
+    X, counts = random.normal(size=(40, 3)).round(2), random.integers(1, 30, 40)
+    y = (X @ [1, 0.3, -1] + random.logistic(size=40) > 0).astype(float)
+    columns = {"a": X[:, 0], "b": X[:, 1], "c": X[:, 2], "y": y}
+    settings = Settings(data="upload", target="y", features=("a", "b", "c"), lam=5.0)
+    counted = Stage(settings.changed(count="n"), Table.from_arrays(columns | {"n": 1.0 * counts}))
+    repeated = {name: np.repeat(values, counts) for name, values in columns.items()}
+    cases = Stage(settings, Table.from_arrays(repeated))
+
+    assert counted.projection.drawn == cases.projection.drawn
+    assert counted.projection.held == pytest.approx(cases.projection.held)
+    assert counted.theta == pytest.approx(cases.theta)
+    assert counted.projection.areas / counts == pytest.approx(
+        counted.projection.areas[0] / counts[0]
+    )
+
+    def printed(stage):
+        total = cost.all_rows(stage.training, stage.projection, stage.theta, stage.scored)
+        return total.words, decisions.roc(
+            settings, stage.projection, stage.training.analysis.training
+        ).words
+
+    assert printed(counted) == printed(cases)
+    costs = counts * counted.scored.row_costs
+    costliest = cost.costliest(counted.projection, counted.scored).splitlines()[2]
+    assert rf"-{counts[costs.argmax()]} \times" in costliest
+    assert f"{costs.max() / cases.scored.row_costs.sum():.1%}" in costliest
+
+
+def test_each_drawn_input_finds_its_weight_after_a_curve():
+    stage = Stage(Settings(data="election", curves=("age",), drawn=(1, 2), theta_from="best"))
+    terms = stage.design.recipe.terms
+    assert tuple(terms[entry - 1] for entry in stage.projection.entries) == stage.projection.names
+    assert not stage.projection.is_straight
+
+
+def test_the_axis_of_a_logged_feature_stays_above_zero():
+    plain = Stage(Settings(data="election", features=("age", "income_band")))
+    logged = plain.then(logs=("income_band",)).projection
+    axis = logged.names.index("income_band")
+    assert (
+        plain.projection.spans[axis][0] < 0 < logged.spans[axis][0] < logged.points[:, axis].min()
+    )
