@@ -1,6 +1,7 @@
 """The first lessons' challenges can be solved with the controls, and judge near misses rightly."""
 
 from math import exp, log
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -84,3 +85,12 @@ def test_a_calculation_takes_the_answer_to_two_decimals_from_its_printed_numbers
         answer = BY_HAND[page](**{name: float(text) for name, text in problem.values.items()})
         assert problem.is_right(round(answer, 2))
         assert not problem.is_right(answer + 0.011)
+
+
+def test_every_threshold_that_runs_the_clinic_is_less_accurate_than_the_baseline():
+    clinic = CHALLENGES["clinic"]
+    tries = (Settings(**clinic.setup, alarm=percent / 100) for percent in range(1, 100))
+    readings = [clinic.check(SimpleNamespace(settings=settings)) for settings in tries]
+    accuracies = [float(values["accuracy"][:-1]) for met, values in readings if met]
+    assert len(accuracies) > 2
+    assert max(accuracies) < 95

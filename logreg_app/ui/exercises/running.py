@@ -62,7 +62,8 @@ def _challenge(page: str, name: str, challenge: Challenge) -> None:
     reading = challenge.check(LessonContext())
     words = challenge_words(page, name, **reading.values)
     if not reading.met:
-        st.info(f"{words.title} · {words.task}  \n{words.standing}", icon=":material/flag:")
+        title = progress.ticked(words.title, name)
+        st.info(f"{title} · {words.task}  \n{words.standing}", icon=":material/flag:")
     elif progress.is_done(name):
         st.success(f"{tr('**Solved.**')} {words.success}", icon=":material/check_circle:")
     else:

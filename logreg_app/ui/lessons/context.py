@@ -76,7 +76,9 @@ class LessonContext:
 
     def explain_rows(self) -> None:
         if self.design.weights is not None:
-            st.caption(tr("A row of this table counts as many times as it has cases."))
+            st.caption(
+                tr("Each row counts once for each of its cases. More cases make a larger mark.")
+            )
         if len(self.projection.shown) < len(self.design.y):
             st.caption(
                 tr(

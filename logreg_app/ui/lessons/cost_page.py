@@ -73,8 +73,8 @@ def all_rows(context: LessonContext) -> None:
     with picture:
         show(figures, "costly-rows")
         context.explain_view()
-        st.markdown(panels.costliest(context.projection, score))
     with knobs:
         st.markdown(words)
         theta.panel(context)
+    st.markdown(panels.costliest(context.projection, score))
     context.explain_fit(offer_penalty=False)

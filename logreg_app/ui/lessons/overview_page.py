@@ -18,7 +18,8 @@ def draw() -> None:
     st.markdown(passage("overview", "opening"))
     context = LessonContext()
     best = context.training.best.theta
-    picture, words = layout.picture_and_knobs()
+    with st.container(key="lesson-overview"):
+        picture, words = layout.picture_and_knobs()
     with picture:
         threshold = context.settings.threshold
         show(boundary.hypothesis(context.projection, best, threshold, height=400), "fit")
