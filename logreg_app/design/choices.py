@@ -1,19 +1,16 @@
-"""What to model: the user's choices, and the guesses that stand in for those not made."""
+"""What to model: the user's choices, as far as they are made."""
 
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 
-from logreg_app.design.defaults import MAX_CLASSES, guess_positive, guess_target, review_columns
 from logreg_app.errors import DataError
-from logreg_app.reader.names import find_column, find_label
-from logreg_app.reader.readings import read_as
-from logreg_app.reader.table import Column, Table
+from logreg_app.reader.names import find_column
+from logreg_app.reader.table import Table
 
 MAX_DEGREE = 20
-MAX_LABELS = 100
+COUNTING = "count", "trials", "non_events"
 
 
 @dataclass(frozen=True)
@@ -52,52 +49,6 @@ class Choices:
     def has_events(self) -> bool:
         """Whether the target holds numbers of events, and not classes."""
         return bool(self.trials or self.non_events)
-
-
-def resolve(table: Table, choices: Choices) -> Choices:
-    """The same choices with every guess made, and every name spelled as the table spells it."""
-    return settle(table, choices)[1]
-
-
-def settle(table: Table, choices: Choices) -> tuple[Table, Choices]:
-    """The table as the choices read it, and the resolved choices."""
-    check_options(choices)
-    choices = spelled(table, choices)
-    table = read_as(table, choices.values, choices.readings)
-    target = choices.target or guess_target(table)
-    if not choices.has_events:
-        check_target(table.columns[target])
-    features = choices.features
-    shaped = (*choices.logs, *choices.curves, *chain(*choices.interactions), *dict(choices.per))
-    if features is None:
-        reviews = review_columns(table, target)
-        features = tuple(
-            name
-            for name, review in reviews.items()
-            if (review.use or name in shaped) and name != choices.counting
-        )
-    if target in features:
-        raise DataError("{column} is the target, so it cannot also be a feature.", column=target)
-    if choices.counting in (target, *features):
-        raise DataError(
-            "{column} counts the cases, so it cannot also be the target or a feature.",
-            column=choices.counting,
-        )
-    if not features:
-        raise DataError(
-            "There is nothing to predict {column} from. Choose a feature.", column=target
-        )
-    if absent := [name for name in shaped if name not in features]:
-        raise DataError("{column} is not among the features. Add it to them.", column=absent[0])
-    positive = None
-    if not choices.has_events:
-        positive = positive_labels(table.columns[target], choices.positive)
-    references = tuple(
-        (name, label_name(table.columns[name], level)) for name, level in choices.references
-    )
-    return table, replace(
-        choices, target=target, positive=positive, features=features, references=references
-    )
 
 
 def spelled(table: Table, choices: Choices) -> Choices:
@@ -143,52 +94,12 @@ def check_options(choices: Choices) -> None:
     if choices.intervals not in (None, "wald", "profile"):
         raise DataError("The intervals must be one of {allowed}.", allowed=("wald", "profile"))
     if sum(name is not None for name in (choices.count, choices.trials, choices.non_events)) > 1:
-        raise DataError("Give only one of {allowed}.", allowed=("count", "trials", "non_events"))
+        raise DataError("Give only one of {allowed}.", allowed=COUNTING)
     if choices.has_events and choices.positive is not None:
         raise DataError("A target that holds numbers of events has no positive class to choose.")
     for name, units in choices.per:
         if not 0 < units < math.inf:
             raise DataError("The units of {column} must be a number above 0.", column=name)
-
-
-def check_target(column: Column) -> None:
-    count = column.count_labels(MAX_LABELS + 1)
-    if column.is_number and (count > MAX_CLASSES or count > max(5, len(column.missing) / 2)):
-        raise DataError(
-            "{column} is a quantity with many different values, but logistic regression predicts "
-            "one of two classes. Choose another target, or add a column that says whether the "
-            "value is above a cut-off.",
-            column=column.name,
-        )
-    if count > MAX_LABELS:
-        raise DataError(
-            "{column} has more than {most} different values, too many to be classes. "
-            "Choose a target with a few, such as yes and no.",
-            column=column.name,
-            most=MAX_LABELS,
-        )
-    if not column.labels:
-        raise DataError("{column} has no values. Choose another target.", column=column.name)
-    if len(column.labels) == 1:
-        raise DataError(
-            "{column} has only one class, {label}. A model needs two classes to tell apart.",
-            column=column.name,
-            label=column.labels[0],
-        )
-
-
-def positive_labels(target: Column, wanted: tuple[str, ...] | None) -> tuple[str, ...]:
-    if wanted is None:
-        wanted = guess_positive(target)
-    chosen = {label_name(target, label) for label in wanted}
-    if not 0 < len(chosen) < len(target.labels):
-        raise DataError(
-            "Count at least one class of {column} as positive, and leave at least one out. "
-            "Its classes are {labels}.",
-            column=target.name,
-            labels=target.labels,
-        )
-    return tuple(label for label in target.labels if label in chosen)
 
 
 def column_name(table: Table, name: str) -> str:
@@ -202,15 +113,3 @@ def column_name(table: Table, name: str) -> str:
 
 def column_names(table: Table, names: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(column_name(table, name) for name in names))
-
-
-def label_name(column: Column, label: str) -> str:
-    found = find_label(column.labels, label)
-    if found is None:
-        raise DataError(
-            "{column} has no value {label}. It has {labels}.",
-            column=column.name,
-            label=label,
-            labels=column.labels,
-        )
-    return found

@@ -1,44 +1,44 @@
-"""An account of a table's columns: what each holds, and what the model does with it."""
+"""What one column holds, in the few words and values that a row of the Data page needs."""
 
-from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
-from logreg_app.design.defaults import Review
+from logreg_app.design.column_notes import reader_notes
+from logreg_app.design.defaults import MANY_LEVELS
 from logreg_app.limits import MAX_TERMS
-from logreg_app.reader.column import Column
+from logreg_app.reader.column import Column, brief, number_label, tidy
 from logreg_app.reader.table import Table
-from logreg_app.text import LISTED_AT_MOST, Message
+from logreg_app.text import Message
+
+FEW_INTEGERS = 7
 
 
-class Contents(NamedTuple):
-    summary: Message
-    gaps: int
-    strays: Message | None
+class Summary(NamedTuple):
+    holds: Message
+    notes: list[Message]
+    has_numbers: bool
+    may_be_categories: bool  # a few small whole numbers, such as a rank
 
 
-def contents(table: Table) -> dict[str, Contents]:
-    return {
-        name: Contents(_summary(column), int(column.missing.sum()), _strays(table, column))
-        for name, column in table.columns.items()
-    }
+def summarise(table: Table, name: str) -> Summary:
+    column = table.columns[name]
+    holds = _holds(column)
+    if gaps := int(np.count_nonzero(column.missing)):
+        holds = Message("{holds} · {gaps:,} missing", holds=holds, gaps=gaps)
+    is_few = column.is_number and 2 < column.count_labels(FEW_INTEGERS + 1) <= FEW_INTEGERS
+    return Summary(
+        holds,
+        list(reader_notes(table, column)),
+        not np.isnan(column.values).all(),
+        is_few and all(label.isdigit() and len(label) <= 2 for label in column.labels),
+    )
 
 
-def role(
-    name: str, target: str | None, features: Collection[str], reviews: Mapping[str, Review]
-) -> Message:
-    if name == target:
-        return Message("Target")
-    if name in features:
-        return Message("Feature")
-    if name in reviews and (why := reviews[name].reason):
-        return Message("Left out. {why}", why=why)
-    return Message("Not chosen")
-
-
-def _summary(column: Column) -> Message:
+def _holds(column: Column) -> Message:
     if column.is_number:
+        if column.count_labels(3) <= 2:
+            return Message("Numbers: {labels}", labels=column.labels)
         low, high = np.nanmin(column.values), np.nanmax(column.values)
         return Message("Numbers from {low:,.7g} to {high:,.7g}", low=low, high=high)
     count = column.count_labels(MAX_TERMS + 1)
@@ -46,19 +46,16 @@ def _summary(column: Column) -> Message:
         return Message("Text with over {count:,} values", count=MAX_TERMS)
     if count > 4:
         return Message("Text with {count:,} values", count=count)
-    return Message("Text: {labels}", labels=column.labels) if count else Message("Nothing")
+    labels = [brief(label) for label in column.labels]
+    return Message("Text: {labels}", labels=labels) if count else Message("Nothing")
 
 
-def _strays(table: Table, column: Column) -> Message | None:
-    rows, texts = column.strays
-    cells = [
-        Message("row {row:,} has {text}", row=int(table.row_numbers[row]), text=text[:60])
-        for row, text in zip(rows[: LISTED_AT_MOST + 1], texts, strict=False)
-    ]
-    found = Message(
-        "In {column}, cells that are not finite numbers count as missing ({count:,}): {cells}.",
-        column=column.name,
-        count=len(rows),
-        cells=cells,
-    )
-    return found if cells else None
+def some_cells(column: Column) -> list[str]:
+    """The cells that one may want to read as something else: words first, then the extremes."""
+    column = column.written or column
+    is_word = np.isnan(column.values) | (not column.is_number)
+    words = column.texts.filter(is_word).unique()[: 4 * MANY_LEVELS].to_pylist()
+    numbers = np.unique(column.values[~is_word])
+    if len(numbers) > MANY_LEVELS:
+        numbers = np.delete(numbers, slice(10, -10))
+    return [*sorted(set(map(tidy, words))), *map(number_label, numbers)]

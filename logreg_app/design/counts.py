@@ -38,7 +38,7 @@ def events(table: Table, choices: Choices) -> tuple[Array, Array]:
 
 def whole_numbers(column: Column) -> Array:
     """A column's counts, with NaN in its gaps."""
-    if (wrong := not_counts(column)).any():
+    if (wrong := _not_counts(column)).any():
         row = int(wrong.argmax())
         raise DataError(
             "{column} must hold counts, whole numbers from 0 to {most:,}, but it has {text}.",
@@ -49,7 +49,11 @@ def whole_numbers(column: Column) -> Array:
     return column.numbers
 
 
-def not_counts(column: Column) -> NDArray[np.bool_]:
+def holds_counts(column: Column) -> bool:
+    return column.is_number and not _not_counts(column).any()
+
+
+def _not_counts(column: Column) -> NDArray[np.bool_]:
     values = column.values
     is_count = (values >= 0) & (values <= MAX_COUNT) & (values == np.round(values))
     return ~is_count[column.index] & ~column.missing

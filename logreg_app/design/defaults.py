@@ -5,6 +5,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logreg.checks import Array
+from logreg.interrupt import checkpoint
+from logreg_app.design.words import (
+    ALSO_CLASSES,
+    CODE_NAME,
+    COMPACT_DATE,
+    DATE,
+    DATE_NAME,
+    ID_NAME,
+    NEGATION,
+    NO,
+    NO_CODE,
+    POSTCODE_NAME,
+    TARGET_NAMES,
+    YES,
+)
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_CELLS, MAX_TERMS
 from logreg_app.reader.column import Column, label_key
@@ -16,51 +32,16 @@ MAX_CLASSES = 20
 MANY_LEVELS = 50
 SAMPLE = 200
 
-# Names that say "this is the outcome", then names that often do.
-TARGET_NAMES = (
-    {"target", "label", "outcome", "y", "response", "survived", "admit", "admitted", "churn"}
-    | {"churned", "exited", "attrition", "diagnosis", "标签", "目标", "好瓜"},
-    {"class", "default", "result", "passed", "pass", "purchased", "fraud", "spam", "approved"}
-    | {"died", "death", "disease", "stroke", "chd", "low", "converted", "类别", "结果"},
-)
-YES = (
-    {"1", "yes", "y", "true", "t", "是", "有", "阳性", "好", "sim", "si", "sí", "oui", "ja", "да"}
-    | {"wahr", "vrai", "positive", "pos", "+", "pass", "passed", "success", "present", "malignant"}
-    | {"admitted", "approved", "accepted", "survived", "spam", "fraud", "good", "high"}
-)
-NO = (
-    {"0", "no", "n", "false", "f", "否", "无", "阴性", "nao", "não", "non", "nein", "нет", "falsch"}
-    | {"faux", "negative", "neg", "-", "fail", "failed", "absent", "benign", "none", "healthy"}
-    | {"rejected", "denied", "normal", "control"}
-)
-# A loan is refused, DK is Denmark and - is below +. They are non-answers only beside yes and no.
-ALSO_CLASSES = {"refused", "dk", "nd", "-", "--", "---", "–", "—", "*", "7", "8", "9"}
-NO_CODE = re.compile(r"-?(9*[789]|7+|8+)")
-NEGATION = re.compile(r"(not?|non|never|did not)[ _-]|[不未非没无]")
-
-ID_NAME = re.compile(
-    r"(?i:(.*[\W_])?(id|uuid|guid)|id[\W_].*|(row|case|serial|record|obs)[\W_]?(no|num|number|names?)?"
-    r"|index|idx|no|nr|#|unnamed: \d+|(customer|user|patient|passenger)id)\.?"
-    r"|.*[a-z]I[Dd]|.*(编号|序号|学号)"
-)
-_MONTH = "(jan|feb|mar|mär|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-z]*[.]?"
-_DAY = r"\d{1,2}(st|nd|rd|th)?"
-_TIME = r"\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]m)?\s*(z|utc|gmt|[-+]\d\d:?\d\d)?"
-_DATE = (
-    r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}|(19|20)\d\d[-/ ]?([-/]\d\d?|[qw]\d\d?)|\d\d?/(19|20)\d\d"
-    rf"|(\d{{4}}[- ])?({_DAY}[-/. ]*)?{_MONTH}[-/, ]*({_DAY}[-/, ]+)?\d{{1,4}}|{_DAY}[-. ]+{_MONTH}"
-    r"|\d{2,4}年\d{1,2}月(\d{1,2}日)?|\d{1,2}月\d{1,2}日"
-)
-DATE = rf"(?i)^\s*(([a-z]{{3,9}},? )?({_DATE})([t, ]+{_TIME})?|{_TIME})\s*$"
-COMPACT_DATE = r"^\s*(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(\d{6})?\s*$"
-DATE_NAME = re.compile(r"(?i)(.*[\W_])?(date|datum|timestamp)([\W_].*)?|.*日期")
-
 
 @dataclass(frozen=True)
 class Review:
     use: bool  # by default
     usable: bool  # may be put back
     reason: Message | None = None
+    may_be_misread: bool = False  # read in another way, it might be used
+
+
+CODE = Review(False, True, Message("It looks like a postcode or another code, not a quantity."))
 
 
 def guess_target(table: Table) -> str:
@@ -90,6 +71,10 @@ def guess_target(table: Table) -> str:
     )
 
 
+def is_named_as_target(name: str) -> bool:
+    return any(_bare(name) in names for names in TARGET_NAMES)
+
+
 def _bare(name: str) -> str:
     return re.sub(r"^(is|has)[ _]|\W", "", name.casefold())
 
@@ -106,28 +91,43 @@ def non_answers(target: Column) -> tuple[str, ...]:
     return tuple(blank) if len(classes) > 1 else ()
 
 
-def guess_positive(column: Column) -> tuple[str, ...]:
-    """The label that says yes, else all but the one that says no, else the last."""
+def guess_positive(column: Column, counts: Array | None = None) -> tuple[str, ...]:
+    """The labels that say yes, else the rarest. `counts` are the cases in each row."""
+    if said := said_positive(column):
+        return said
+    cases = np.bincount(column.codes + 1, counts, len(column.labels) + 1)[1:]
+    unknown = non_answers(column)
+    sizes = {
+        label: n for label, n in zip(column.labels, cases, strict=True) if label not in unknown
+    }
+    return (min(reversed(sizes), key=sizes.__getitem__),)
+
+
+def said_positive(column: Column) -> tuple[str, ...]:
+    """The labels that say yes, else all but those that say no. None, where no word decides."""
     unknown = non_answers(column)
     keys = {label: label_key(label) for label in column.labels if label not in unknown}
-    yes = tuple(label for label, key in keys.items() if key in YES)
-    not_no = tuple(label for label, key in keys.items() if not (key in NO or NEGATION.match(key)))
-    for labels in (not_no,) if column.is_number else (yes, not_no):
-        if 0 < len(labels) < len(keys):
-            return labels
-    return tuple(keys)[-1:]
+    not_no = [label for label, key in keys.items() if not (key in NO or NEGATION.match(key))]
+    if column.is_number:
+        yes = [label for label in keys if float(label) > 0]
+    else:
+        yes = [label for label, key in keys.items() if key in YES]
+    return next((tuple(labels) for labels in (yes, not_no) if 0 < len(labels) < len(keys)), ())
 
 
-def review_columns(table: Table, target: str) -> dict[str, Review]:
-    """Whether each column but the target makes a good feature, and if not, why."""
+def review_columns(table: Table, target: str, counting: str | None = None) -> dict[str, Review]:
+    """Whether each other column makes a good feature, and if not, why."""
     reviews = {}
     room = min(MAX_TERMS, MAX_CELLS // table.rows)
     for place, (name, column) in enumerate(table.columns.items()):
-        if name == target:
+        checkpoint()
+        if name in (target, counting):
             continue
-        reviews[name] = _review(column, is_first=place == 0)
+        reviews[name] = _review(column, is_first=place == 0, is_counted=bool(counting))
         if name == table.row_names and reviews[name].use and _could_name_rows(column):
             reviews[name] = Review(False, True, Message("It holds the row names of R or pandas."))
+        if reviews[name].use and _is_code(column):
+            reviews[name] = CODE
         if reviews[name].use:
             terms = 1 if column.is_number else len(column.labels) - 1
             if terms > room:
@@ -139,30 +139,32 @@ def review_columns(table: Table, target: str) -> dict[str, Review]:
     return reviews
 
 
-def _review(column: Column, is_first: bool) -> Review:
+def _review(column: Column, is_first: bool, is_counted: bool) -> Review:
+    """In a counted table, a value that only one row has is still shared by many cases."""
     rows = len(column.missing)
     present = rows - int(np.count_nonzero(column.missing))
     levels = column.count_labels(2 if column.is_number else MAX_TERMS + 1)
     if levels == 0:
         return Review(False, False, Message("It is empty."))
     if levels == 1:
-        return Review(False, False, Message("It holds a single value."))
-    usable = column.is_number or (levels <= MAX_TERMS and levels < present)
+        return Review(False, False, Message("It holds a single value."), True)
+    usable = column.is_number or (levels <= MAX_TERMS and (levels < present or is_counted))
     if _is_date(column):
         return Review(False, usable, Message("It holds dates or times."))
-    if column.is_number and _counts_rows(column):
+    if column.is_number and not is_counted and _counts_rows(column):
         return Review(False, True, Message("It numbers the rows."))
-    if _is_id(column, present, is_first):
+    if is_id(column, is_first):
         return Review(False, usable, Message("It looks like an id."))
     if 2 * present < rows:
         empty = Message("It is mostly empty ({share:.0%} of rows).", share=1 - present / rows)
-        return Review(False, usable, empty)
+        return Review(False, usable, empty, True)
     if not column.is_number:
-        if levels > MAX_TERMS or (levels > 5 and 2 * levels > present) or levels == present > 2:
-            return Review(False, usable, Message("It holds names, ids or free text."))
+        seldom_repeats = (levels > 5 and 2 * levels > present) or levels == present > 2
+        if levels > MAX_TERMS or (seldom_repeats and not is_counted):
+            return Review(False, usable, Message("It holds names, ids or free text."), True)
         if levels > MANY_LEVELS:
             many = Message("It has {levels:,} levels, and each would be a term.", levels=levels)
-            return Review(False, True, many)
+            return Review(False, True, many, True)
     return Review(True, True)
 
 
@@ -190,14 +192,43 @@ def _counts_rows(column: Column) -> bool:
     return len(column.missing) > 15 and bool((np.diff(column.numbers) == 1).all())
 
 
-def _is_id(column: Column, present: int, is_first: bool) -> bool:
+def is_id(column: Column, is_first: bool = False) -> bool:
     named = bool(ID_NAME.fullmatch(column.name))
-    if not column.is_number:
+    if not (named or is_first and column.name == "x1") or not _is_whole(column):
         return False
-    if not (named or is_first) or (column.values % 1 > 0).any():
-        return False
-    different = len(np.unique(column.numbers[~column.missing]))
+    different, present = _different(column)
     if named:
         return different > min(MAX_CLASSES, present / 2)
-    is_long = bool(np.nanmin(column.values) > 1000)
-    return different == present > 100 and is_long and column.name == "x1"
+    return different == present > 100 and bool(np.nanmin(column.values) > 1000)
+
+
+def _is_code(column: Column) -> bool:
+    """A postcode, a flight number or an account number, whose size means nothing."""
+    if not _is_whole(column):
+        return False
+    low, high = np.nanmin(column.values), np.nanmax(column.values)
+    if POSTCODE_NAME.fullmatch(column.name):
+        return bool(low >= 100)
+    if low < 0 or column.count_labels(MAX_CLASSES + 1) <= MAX_CLASSES:
+        return False
+    if low >= 100 and CODE_NAME.fullmatch(column.name):
+        return True
+    if high >= 1000 and matches(column.cells(0, SAMPLE), "^0[0-9]{3,}$").any():
+        return True
+    if low < 10_000 or np.nanmedian(column.values) < 1e6:
+        return False
+    different, present = _different(column)
+    is_one_width = low >= 1e7 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    return different > 0.9 * present and (is_one_width or column.name == "x1")
+
+
+def _is_whole(column: Column) -> bool:
+    return column.is_number and not any(
+        (values % 1 > 0).any() for values in (column.values[:SAMPLE], column.values)
+    )
+
+
+def _different(column: Column) -> tuple[int, int]:
+    """How many different numbers there are, and how many in all."""
+    numbers = column.numbers[~column.missing]
+    return len(np.unique(numbers)), len(numbers)

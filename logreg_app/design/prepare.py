@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from logreg.checks import Array
-from logreg_app.design.choices import Choices, settle
+from logreg_app.design.choices import Choices
 from logreg_app.design.counts import case_weights
 from logreg_app.design.features import Positions
+from logreg_app.design.notes import design_notes
 from logreg_app.design.recipe import Recipe
+from logreg_app.design.resolve import settle
 from logreg_app.design.row_selection import RowCounts, select_rows
 from logreg_app.errors import DataError
 from logreg_app.limits import check_name
@@ -41,7 +43,7 @@ class Design:
     @cached_property
     def notes(self) -> tuple[Message, ...]:
         """All that was guessed, merged, converted or dropped on the way from the file."""
-        return (*self.table.notes, *self.row_counts.messages())
+        return tuple(design_notes(self.table, self.asked, self.choices, self.rows, self.row_counts))
 
     @property
     def target(self) -> str:
@@ -61,8 +63,8 @@ def prepare(table: Table, asked: Choices) -> Design:
     table, choices = settle(table, asked)
     rows, y, row_counts = select_rows(table, choices)
     weights = case_weights(table, choices, rows, y)
-    recipe = Recipe.learn(table, choices, rows)
-    recipe.check(len(rows))
+    recipe = Recipe.learn(table, choices, rows, weights)
+    recipe.check(len(rows), weights)
     for name in choices.target or "", *(choices.features or ()):
         check_name(name)
     if not recipe.input_is_dummy:

@@ -78,7 +78,7 @@ class RowCounts:
                     gaps=counted(self.filled),
                 )
             )
-        if self.positive_share != self.positive_share_before:
+        if round(self.positive_share, 3) != round(self.positive_share_before, 3):
             lines.append(
                 Message(
                     "Dropping moved the positive share from {before:.1%} to {after:.1%}.",

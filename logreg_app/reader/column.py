@@ -16,20 +16,6 @@ from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, is_among
 FEW_VALUES = 12
 PLAIN_NUMBER = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]*)?|\.[0-9]+)(e[-+][0-9]+)?")
 _WHOLE_WITH_POINT = re.compile(r"-?(0|[1-9][0-9]*)\.0")
-_SHORT_ANSWERS = frozenset({"no", "si", "ja", "ok", "na"})
-# The codes among which NA is Namibia or North America, and not a missing value.
-REGIONS = frozenset({"emea", "apac", "latam"})
-_ISO_3166_AND_CONTINENTS = """
-ad ae af ag ai al am an ao aq ar as at au aw ax az ba bb bd be bf bg bh bi bj bl bm bn bo bq br bs
-bt bv bw by bz ca cc cd cf cg ch ci ck cl cm cn co cr cu cv cw cx cy cz de dj dk dm do dz ec ee eg
-eh er es et eu fi fj fk fm fo fr ga gb gd ge gf gg gh gi gl gm gn gp gq gr gs gt gu gw gy hk hm hn
-hr ht hu id ie il im in io iq ir is it je jm jo jp ke kg kh ki km kn kp kr kw ky kz la lb lc li lk
-lr ls lt lu lv ly ma mc md me mf mg mh mk ml mm mn mo mp mq mr ms mt mu mv mw mx my mz na nc ne nf
-ng ni nl no np nr nu nz oc om pa pe pf pg ph pk pl pm pn pr ps pt pw py qa re ro rs ru rw sa sb sc
-sd se sg sh si sj sk sl sm sn so sr ss st sv sx sy sz tc td tf tg th tj tk tl tm tn to tr tt tv tw
-tz ua ug uk um us uy uz va vc ve vg vi vn vu wf ws ye yt za zm zw
-"""
-COUNTRIES = frozenset(_ISO_3166_AND_CONTINENTS.split())
 
 Index = NDArray[np.integer[Any]] | slice
 
@@ -41,6 +27,11 @@ def number_label(value: float) -> str:
 def tidy(text: str) -> str:
     """The text without stray or invisible spaces."""
     return " ".join(unicodedata.normalize("NFC", re.sub("[\0\u200b\ufeff]", "", text)).split())
+
+
+def brief(text: str) -> str:
+    """A cell, cut to a length that a sentence can hold."""
+    return text if len(text) <= 60 else f"{text[:59]}…"
 
 
 def text_key(text: str) -> str:
@@ -83,6 +74,8 @@ class Column:
     is_plain: bool = True  # no number has a currency, a unit or a thousands separator
     doubtful: str | None = None  # a cell such as 1.200, where nothing settles the decimal mark
     kept: frozenset[str] = frozenset()  # labels that are never missing, and never merged
+    order: tuple[str, ...] = ()  # the labels as a Stata file or a Categorical declares them
+    rules: frozenset[str] = frozenset()  # those of readings.py, by which it was read
     written: "Column | None" = None  # the column before the user's readings, if there are any
 
     def with_values(self, values: NDArray[np.float64]) -> Self:
@@ -158,20 +151,20 @@ class Column:
         return len(keys)
 
     @cached_property
-    def na_is_a_code(self) -> bool:
-        """NA is Namibia or North America where the other cells are such codes."""
-        if self.is_number or not is_among(self.spellings, frozenset({"na"})).any():
-            return False
-        others = self.spellings.filter(~is_among(self.spellings, MISSING))
-        if is_among(others, _SHORT_ANSWERS).all():
-            return False
-        return bool(is_among(others, COUNTRIES).mean() > 0.8 or is_among(others, REGIONS).any())
+    def merged(self) -> dict[str, list[str]]:
+        """The labels that are spelled in more ways than one, with those spellings."""
+        found: dict[str, set[str]] = {}
+        if not self.is_number:
+            for text, code in zip(self.texts.to_pylist(), self._levels[1].tolist(), strict=True):
+                if code >= 0:
+                    found.setdefault(self.labels[code], set()).add(tidy(text))
+        return {label: sorted(cells) for label, cells in found.items() if len(cells) > 1}
 
     @cached_property
     def _is_gap(self) -> NDArray[np.bool_]:
         if self.is_number:
             return np.isnan(self.values)
-        is_gap = is_among(self.spellings, MISSING - {"na"} if self.na_is_a_code else MISSING)
+        is_gap = is_among(self.spellings, MISSING)
         if self.kept:
             is_gap &= ~np.array([text in self.kept for text in self.spellings.to_pylist()])
         return is_gap
@@ -210,7 +203,9 @@ class Column:
             return tuple(map(number_label, values.tolist())), codes
         texts = self.spellings.filter(present).to_pylist()
         keys = [self._key(text) for text in texts]
-        code_of = {key: code for code, key in enumerate(sorted(set(keys), key=_label_order))}
+        declared = {text_key(label): place for place, label in enumerate(self.order)}
+        ordered = sorted(set(keys), key=lambda k: (declared.get(k[0], np.inf), _label_order(k)))
+        code_of = {key: code for code, key in enumerate(ordered)}
         codes[present] = [code_of[key] for key in keys]
         counts = self.counts[present]
         commonest = {keys[i]: texts[i] for i in np.argsort(-counts, kind="stable")[::-1]}
@@ -223,7 +218,8 @@ class Column:
 def distinct(cells: pa.Array | pa.ChunkedArray) -> tuple[pa.Array, NDArray[np.integer[Any]]]:
     """The distinct cells in order of appearance, and each row's position among them."""
     encoded = pc.dictionary_encode(cells)
-    if isinstance(encoded, pa.ChunkedArray):
-        encoded = encoded.combine_chunks()
-    smallest = np.min_scalar_type(len(encoded.dictionary))
-    return encoded.dictionary, encoded.indices.to_numpy().astype(smallest)
+    chunks = encoded.chunks if isinstance(encoded, pa.ChunkedArray) else [encoded]
+    spellings = chunks[-1].dictionary  # All the chunks share it.
+    indices = [chunk.indices.to_numpy() for chunk in chunks]
+    smallest = np.min_scalar_type(len(spellings))
+    return spellings, np.concatenate(indices, dtype=smallest, casting="unsafe")

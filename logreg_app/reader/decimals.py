@@ -106,47 +106,6 @@ def _comma_note(column: Column, text: str, line: int) -> Message:
     )
 
 
-def choose_decimals(
-    columns: list[Column],
-    lines: NDArray[np.integer[Any]],
-    separator: str,
-    chosen: str | None,
-    notes: list[Message],
-) -> tuple[list[str], str]:
-    """The decimal mark of each column, and of the file.
-
-    A column's own cells decide. Failing that the other columns do, and then the separator.
-    """
-    if chosen:
-        return [chosen] * len(columns), chosen
-    evidence = [_evidence(column) for column in columns]
-    proven = {mark for mark, _ in evidence if mark}
-    usual = "," if proven == {","} else "."
-    for column, (_, doubtful) in zip(columns, evidence, strict=True):
-        if doubtful is None or len(proven) == 1:
-            continue
-        text = column.spellings[doubtful].as_py()
-        row = doubtful if isinstance(column.index, slice) else np.argmax(column.index == doubtful)
-        where = {"text": text, "line": int(lines[row]), "name": column.name}
-        if "." in text and separator != ";" and not _has_bare_hundreds(column):
-            continue
-        if proven or separator != "," or "." in text:
-            raise DataError(
-                "{text} on line {line:,}, in the column {name}, could have a decimal mark or a "
-                "thousands separator, and the rest of the file does not settle which. "
-                "Choose the decimal mark.",
-                **where,
-            )
-        notes.append(
-            Message(
-                "The comma of {text} on line {line:,}, in the column {name}, is read as a "
-                "thousands separator. If it is a decimal comma, choose that decimal mark.",
-                **where,
-            )
-        )
-    return [mark or usual for mark, _ in evidence], usual
-
-
 def _has_bare_hundreds(column: Column) -> bool:
     """Beside 990, a column of 5.709 and 1.250 looks like thousands."""
     return bool(matches(column.spellings, r"^\s*-?[1-9]\d\d\s*$").any())

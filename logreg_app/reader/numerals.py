@@ -25,6 +25,8 @@ MISSING_NUMBER = MISSING | frozenset(
     | {"..", "...", "-", "--", "---", "–", "—", "/", "*", "??"}
     | {f".{letter}" for letter in ascii_lowercase}  # Stata and SAS
 )
+# Among numbers, these may as well mean 0.
+NOTHING = frozenset({"none", "nil", "nd", "n.d.", "无", "-", "--", "---", "–", "—"})
 NON_ANSWERS = (MISSING_NUMBER - {"none", "nil", "无", "na"}) | frozenset(
     {"unk", "not known", "don't know", "don’t know", "dk", "refused", "no answer", "tbd"}
     | {"prefer not to say", "not available", "not applicable", "not recorded", "不详", "不知道"}

@@ -42,9 +42,9 @@ def read_column(column: Column, cells: Mapping[str, str | None], rules: Collecti
     check_rules(rules)
     written = column.written or column
     if not cells and set(rules) <= {NO_QUESTIONS, EITHER_MARK}:
-        return written
-    column = replace(written.as_text(), written=written, is_number=written.is_number)
-    column = replace(column, spellings=column.texts)
+        return replace(written, written=written, rules=frozenset(rules))
+    column = replace(written.as_text(), written=written, rules=frozenset(rules))
+    column = replace(column, spellings=column.texts, is_number=written.is_number)
     for rule in sorted(rules, key=lambda rule: rule not in MARKS):
         column = _follow(column, rule)
     column = _replace_cells(column, cells)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from logreg_app.settings.fields import COLUMN, COLUMNS, INPUTS, LABELS, TERMS, one_of, setting
 from logreg_app.settings.value_types import Group, Many, Maybe, Text
 
-CELL = Text(200)
+LONGEST_CELL = 200
+CELL = Text(LONGEST_CELL)
+MOST_READINGS = 5_000
 Labels = tuple[tuple[str, str], ...]  # (column, label)
 
 
@@ -24,10 +26,10 @@ class ColumnSettings:
     trials: str | None = setting(None, COLUMN, alters=INPUTS)
     non_events: str | None = setting(None, COLUMN, alters=INPUTS)
     values: tuple[tuple[str, str, str | None], ...] = setting(
-        (), Many(Group((COLUMN, CELL, Maybe(CELL))), 1001), alters=INPUTS
+        (), Many(Group((COLUMN, CELL, Maybe(CELL))), MOST_READINGS), alters=INPUTS
     )
     readings: tuple[tuple[str, str], ...] = setting(
-        (), Many(Group((COLUMN, CELL)), 1001), alters=INPUTS
+        (), Many(Group((COLUMN, CELL)), MOST_READINGS), alters=INPUTS
     )
 
     interactions: tuple[tuple[str, str], ...] = setting(

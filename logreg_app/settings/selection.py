@@ -1,6 +1,7 @@
 """From Settings to a table, and to the choices that make a model of it."""
 
 from contextvars import Context
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ import numpy as np
 from logreg.checks import Array
 from logreg_app.datasets import synthetic
 from logreg_app.datasets.examples import EXAMPLES
-from logreg_app.design.choices import Choices, check_target, resolve
-from logreg_app.design.defaults import guess_positive, guess_target
+from logreg_app.design.choices import COUNTING, Choices
+from logreg_app.design.resolve import target_name
+from logreg_app.reader.readings import NO_QUESTIONS, read_as
 from logreg_app.reader.table import FileFormat, Table
 from logreg_app.settings.schema import COLUMN_CHOICES, Settings
 from logreg_app.settings.source import FILE_FORMAT, UPLOAD
@@ -79,34 +81,51 @@ def file_format(settings: Settings) -> FileFormat:
 
 
 def choices_for(table: Table, settings: Settings) -> Choices:
-    """The column choices, guesses included. The settings must be in the table's own words."""
+    """The column choices that apply now. Those about a column with another role wait."""
+    table = read_as(table, settings.values, settings.readings)
     target = target_of(table, settings)
-    check_target(table.columns[target])
-    chosen = {name: getattr(settings, name) for name in COLUMN_CHOICES}
-    chosen["target"], chosen["positive"] = target, positive_of(table, settings)
-    chosen["features"] = features_of(table, settings)
-    return resolve(table, Choices(**chosen))
+    usual, positive, features = _presets(table, settings)
+    if target != usual:
+        positive = features = None
+    chosen = _counting(settings)
+    taken = target, chosen.counting
+    if settings.features is not None:
+        features = settings.features
+    if features is not None:
+        features = tuple(name for name in features if name not in taken)
+
+    def is_feature(name: str) -> bool:
+        return name not in taken and (features is None or name in features)
+
+    def has(column: str, label: str) -> bool:
+        return label in table.columns[column].labels
+
+    picked = (label for name, label in settings.positive if name == target and has(name, label))
+    made_up = table.names if settings.data in synthetic.SHAPES else ()
+    return replace(
+        chosen,
+        target=settings.target or usual,
+        positive=None if chosen.has_events else tuple(picked) or positive,
+        features=features,
+        references=tuple(p for p in settings.references if is_feature(p[0]) and has(*p)),
+        readings=(*settings.readings, *((name, NO_QUESTIONS) for name in made_up)),
+        interactions=tuple(pair for pair in settings.interactions if all(map(is_feature, pair))),
+        logs=tuple(filter(is_feature, settings.logs)),
+        curves=tuple(filter(is_feature, settings.curves)),
+    )
 
 
 def target_of(table: Table, settings: Settings) -> str:
-    return settings.target or _presets(table, settings)[0] or guess_target(table)
+    """The chosen target or the guess, in a table that has the visitor's readings applied."""
+    chosen = settings.target or _presets(table, settings)[0]
+    return target_name(table, replace(_counting(settings), target=chosen, features=None))
 
 
-def positive_of(table: Table, settings: Settings) -> tuple[str, ...]:
-    target = target_of(table, settings)
-    if chosen := tuple(label for column, label in settings.positive if column == target):
-        return chosen
-    usual, positive, _ = _presets(table, settings)
-    return positive if target == usual else guess_positive(table.columns[target])
-
-
-def features_of(table: Table, settings: Settings) -> tuple[str, ...] | None:
-    """None leaves them to `review_columns`."""
-    target = target_of(table, settings)
-    if settings.features is not None:
-        return tuple(name for name in settings.features if name != target)
-    usual, _, features = _presets(table, settings)
-    return features if target == usual else None
+def _counting(settings: Settings) -> Choices:
+    """The settings as they stand, but for a count that has since become the target."""
+    chosen = {name: getattr(settings, name) for name in COLUMN_CHOICES}
+    chosen |= {name: None for name in COUNTING if chosen[name] == settings.target}
+    return Choices(**chosen)
 
 
 def _presets(table: Table, settings: Settings) -> tuple[Any, Any, Any]:

@@ -8,8 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logreg_app import DataError, analyze
-from logreg_app.design.choices import Choices, resolve
+from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import prepare
+from logreg_app.design.resolve import resolve
 from logreg_app.reader.read import read_table
 from logreg_app.reader.table import Table
 from tests.tables import as_csv, clinic

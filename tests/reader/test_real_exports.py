@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from logreg_app import DataError, FileFormat, analyze, load_model, save_model
+from logreg_app import DataError, FileFormat, Question, analyze, load_model, save_model
 from logreg_app.reader.read import read_table
 from tests.tables import as_csv, clinic, clinic_terms, newton
 
@@ -35,7 +35,7 @@ def assert_fits(data, rows=slice(None), **choices):
 )
 def test_an_unknown_outcome_is_not_a_class(no, yes, unknown):
     outcome = [unknown] * 10 + [yes if label else no for label in Y[10:]]
-    assert_fits(as_csv(COLUMNS | {"ill": outcome}), slice(10, None))
+    assert_fits(as_csv(COLUMNS | {"ill": outcome}), slice(10, None), positive=yes)
 
 
 @pytest.mark.parametrize(
@@ -101,15 +101,10 @@ def test_money_and_coded_gaps(cells, numbers):
 
 def test_points_beside_bare_hundreds_may_be_thousands():
     data = b"income\ty\n5.709\t0\n990\t1\n1.250\t1\n"
-    with pytest.raises(DataError, match="Choose the decimal mark"):
-        read_table(data)
+    with pytest.raises(Question, match="decimal mark or a thousands separator"):
+        analyze(data)
     numbers = read_table(data, FileFormat(decimal=",")).columns["income"].numbers
     assert numbers.tolist() == [5709, 990, 1250]
-
-
-def test_short_rows_are_blamed_and_not_the_one_that_fits_the_header():
-    with pytest.raises(DataError, match="line 3 and others have 2 cells where the header has 3"):
-        read_table(b"y,x,note\n0,1,hi\n" + b"1,2\n0,3\n" * 9)
 
 
 def test_scoring_minds_the_unit():

@@ -30,40 +30,6 @@ def test_an_upload_is_parsed_once_and_serves_every_page(monkeypatch):
     assert len(reads) == 1
 
 
-@pytest.mark.parametrize(
-    ("key", "value", "options"),
-    [
-        ("positive", "no", {"positive": "no"}),
-        ("target", "ward", {"target": "ward"}),
-        ("features-list", ["dose", "ward"], {"features": ["dose", "ward"]}),
-        ("missing", "fill", {"missing": "fill"}),
-        ("reference", "West", {"references": {"ward": "West"}}),
-        ("categorical-list", ["floor"], {"categorical": ["floor"]}),
-    ],
-)
-def test_no_change_leaves_a_stale_table(key, value, options):
-    columns = clinic() | {"floor": np.arange(300) % 3}
-    columns["dose"][::10] = [""] * 30
-    app = App("data").upload(as_csv(columns))
-    before = estimates(app)
-    after = estimates(app.go("data").unfold("categories").set(key, value))
-    assert after.to_dict() != before.to_dict()
-    expected = analyze(as_csv(columns), **options).coefficients["estimate"]
-    assert after.to_dict() == pytest.approx(expected.to_dict())
-
-
-def test_every_row_and_column_is_accounted_for():
-    columns = clinic() | {"id": range(300), "site": ["A"] * 300}
-    columns["age"][3], columns["age"][4] = "forty", ""
-    app = App("data").upload(as_csv(columns))
-    assert "300 read, 298 used, 2 dropped" in app.text
-    assert "row 5 has ` forty `" in app.warning[0].value
-    uses = dict(app.table.iloc[:, :2].to_numpy())
-    assert uses["id"] == "Left out. It numbers the rows."
-    assert uses["site"] == "Left out. It holds a single value."
-    assert app.widget("features-list").options == ["age", "dose", "ward", "id"]
-
-
 @pytest.mark.parametrize("content", [b"", b"PK\x03\x04", b"a,b\n", b"a,b\n1,2\n3,4\n5\n6,7\n"])
 def test_after_a_bad_file_the_previous_data_and_settings_stay(content):
     app = App("data").upload(CLINIC).set("positive", "no")
@@ -71,38 +37,7 @@ def test_after_a_bad_file_the_previous_data_and_settings_stay(content):
     assert "was not loaded" in app.upload(content, "bad.csv").error[0].value
     assert app.settings == before
     assert "300 read" in app.text
-    assert not app.click("dismiss").error
-
-
-def test_an_ambiguous_file_can_be_settled_on_the_page():
-    rows = "".join(f"{x},500;{y}\n" for x, y in enumerate([0, 0, 1, 0, 1, 1], 1))
-    app = App("data").upload(f"x;y\n{rows}".encode())
-    assert "Choose the decimal mark" in app.error[0].value
-    assert not app.set("refused-decimal", ",").error
-    assert estimates(app)["x"] == pytest.approx(1.214028)
-
-
-def test_the_header_row_can_be_changed_and_changed_back():
-    app = App("data").upload(CLINIC).unfold("format").set("format-header_row", 0)
-    assert "301 rows" in app.text
-    assert "300 rows" in app.unfold("format").set("format-header_row", "").text
-
-
-@pytest.mark.parametrize(
-    ("key", "value", "cause"),
-    [("target", "dose", "many different values"), ("features-list", [], "Choose a feature")],
-)
-def test_an_impossible_choice_is_explained_and_can_be_undone(key, value, cause):
-    app = App("data").upload(CLINIC)
-    before = app.widget(key).value
-    assert cause in app.set(key, value).error[0].value
-    assert cause in app.go("gradient").error[0].value
-    assert not app.go("data").set(key, before).error
-
-
-def test_a_file_with_no_possible_target_says_so():
-    app = App("data").upload(as_csv({"a": np.arange(50) * 1.5, "b": np.arange(50) ** 2}))
-    assert "No column can be the target" in app.error[0].value
+    assert not app.click("dismiss-file").error
 
 
 def test_too_high_a_degree_is_refused_and_can_be_lowered(monkeypatch):
@@ -132,7 +67,7 @@ def test_a_saved_model_predicts_without_its_data():
 
 
 def test_a_link_holds_no_data_unless_asked_and_then_asks_for_the_file():
-    app = App("data").upload(CLINIC).unfold("categories").set("reference", "West")
+    app = App("data").upload(CLINIC).set("reference-2", "West")
     expected = estimates(app)
     link = app.unfold("share").code[-1].value
     for private in "age", "ward", "West", "table", "data.csv":

@@ -1,33 +1,30 @@
 """Data: upload a file, see how it was read, and choose what to model."""
 
-from collections.abc import Mapping
-
-import pandas as pd
 import streamlit as st
 
 from logreg_app import limits
 from logreg_app.charts.lessons import boundary
 from logreg_app.datasets.examples import EXAMPLES
-from logreg_app.design import column_summary
-from logreg_app.design.defaults import Review, review_columns
+from logreg_app.design import notes
 from logreg_app.design.prepare import Design
-from logreg_app.errors import DataError
+from logreg_app.errors import Question
 from logreg_app.reader.table import Table
-from logreg_app.settings import selection
-from logreg_app.settings.schema import UPLOAD
+from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.text.notation import percent
 from logreg_app.ui import controls, dropzone, file_format, pipeline, shell, state, upload
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.data import roles
+from logreg_app.ui.data import choosers, column_table, overview, questions
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.work.panel import section
 
-ROWS_SHOWN, COLUMNS_SHOWN, STRAYS_SHOWN = 100, 100, 5
+ROWS_SHOWN, COLUMNS_SHOWN, NOTES_SHOWN = 100, 100, 200
 
 
 def draw() -> None:
     st.title(tr("Data"), anchor=False)
+    top = st.container()
     with st.container():
         if state.settings().data == UPLOAD and not upload.loaded():
             shell.ask_for_file()
@@ -35,32 +32,27 @@ def draw() -> None:
             return
         upload.uploader()
         how_it_was_read()
-    table = pipeline.table()
+    with top:
+        view = overview.current()
+        if isinstance(view.problem, Question):
+            questions.ask(view.problem)
     choices, picture = st.columns(2, gap="large")
-    target, design = None, None
-    features: tuple[str, ...] = ()
-    reviews: Mapping[str, Review] = {}
     with choices:
-        try:
-            target = roles.target(table)
-            reviews = column_reviews(table, target)
-            usual = tuple(name for name, review in reviews.items() if review.use)
-            chosen = selection.features_of(table, state.settings())
-            features = usual if chosen is None else chosen
-            roles.features(table, reviews, features)
-            design = pipeline.design()
-        except DataError as error:
-            picture.error(error.message.markdown(), icon=":material/error:")
-        if target:
-            roles.categories(table, features, design)
-    if design:
-        choices.markdown("  \n".join(line.markdown() for line in design.row_counts.messages()))
-        label = tr("Next: {page}", page=tr("Results"))
-        choices.page_link("pages/results.py", label=label, icon=":material/arrow_forward:")
-        with picture:
-            the_classes(design)
-    the_columns(table, target, features, reviews)
-    the_first_rows(table)
+        choosers.target(view)
+        if view.target:
+            choosers.features(view)
+        questions.answers()
+        if view.design:
+            the_account(view.design)
+    with picture, section():
+        if view.design:
+            the_classes(view.design)
+        elif view.problem and not isinstance(view.problem, Question):
+            st.error(view.problem.message.markdown(), icon=":material/error:")
+    column_table.draw(view)
+    if view.design:
+        the_notes(view.design)
+    the_first_rows(pipeline.table())
     state_limits()
 
 
@@ -77,19 +69,31 @@ def how_it_was_read() -> None:
         rows=rows,
         columns=columns,
     )
-    notes = " ".join(note.markdown() for note in file.table.notes)
-    st.markdown(f"{size.markdown()} {notes}")
-    label = tr("How it was read: {format}", format=file_format.describe(file.table.file_format))
+    st.markdown(" ".join(note.markdown() for note in (size, *file.table.notes)))
+    label = tr("How it was read: {format}", format=file_format.describe(file.table))
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(label, width="content")
         if panel := controls.popover(tr("Change"), "format", type="tertiary"):
             with panel:
-                file_format.format_controls("format", file.asked, upload.reread)
+                file_format.format_controls("format", file.asked, upload.reread, file.table)
 
 
-def column_reviews(table: Table, target: str) -> Mapping[str, Review]:
-    key = pipeline.table_key(), target
-    return remember("reviews", key, lambda: review_columns(table, target), slow=pipeline.is_large())
+def the_account(design: Design) -> None:
+    table, choices, row_counts = design.table, design.choices, design.row_counts
+    guesses, warnings = remember(
+        "account",
+        pipeline.design_key(),
+        lambda: (
+            list(notes.guesses(table, design.asked, choices)),
+            list(notes.warnings(table, choices, design.rows, row_counts)),
+        ),
+    )
+    st.markdown("  \n".join(line.markdown() for line in (*guesses, *row_counts.messages())))
+    if warnings:
+        lines = "\n\n".join(line.markdown() for line in warnings[:NOTES_SHOWN])
+        st.warning(lines, icon=":material/warning:")
+    label = tr("Next: {page}", page=tr("Results"))
+    st.page_link("pages/results.py", label=label, icon=":material/arrow_forward:")
 
 
 def the_classes(design: Design) -> None:
@@ -99,13 +103,18 @@ def the_classes(design: Design) -> None:
         target=design.target,
         positive=design.positive,
     )
+    if design.choices.has_events:
+        modelled = Message(
+            "The model gives the probability of the event that {target} counts.",
+            target=design.target,
+        )
     st.markdown(modelled.markdown())
     with st.container(horizontal=True):
-        for label, rows in (
-            (tr("Positive rows"), row_counts.positives),
-            (tr("Negative rows"), row_counts.negatives),
+        for label, cases in (
+            (tr("Positive cases"), row_counts.positives),
+            (tr("Negative cases"), row_counts.negatives),
         ):
-            st.metric(label, f"{rows:,} · {percent(round(rows / row_counts.used, 3))}")
+            st.metric(label, f"{cases:,} · {percent(round(cases / row_counts.cases, 3))}")
     context = LessonContext()
     best = context.training.best.theta
     show(
@@ -115,42 +124,18 @@ def the_classes(design: Design) -> None:
     context.explain_view()
 
 
-def the_columns(
-    table: Table, target: str | None, features: tuple[str, ...], reviews: Mapping[str, Review]
-) -> None:
-    st.subheader(tr("Every column"), anchor=False)
-    key, slow = pipeline.table_key(), pipeline.is_large()
-    contents = remember("contents", key, lambda: column_summary.contents(table), slow=slow)
-    used = {target, *features}
-    strays = [contents[name].strays for name in sorted(contents, key=lambda n: n not in used)]
-    for message in list(filter(None, strays))[:STRAYS_SHOWN]:
-        st.warning(message.markdown(), icon=":material/warning:")
-    rows = [
-        (
-            name,
-            str(column_summary.role(name, target, features, reviews)),
-            str(summary),
-            gaps,
-            str(odd or ""),
+def the_notes(design: Design) -> None:
+    if panel := controls.folded(tr("All that was guessed, merged, converted or dropped"), "notes"):
+        found = remember("notes", pipeline.design_key(), lambda: design.notes)
+        lines = [note.markdown() for note in found[:NOTES_SHOWN]] + ["…"] * (
+            len(found) > NOTES_SHOWN
         )
-        for name, (summary, gaps, odd) in contents.items()
-    ]
-    titles = [tr("Column"), tr("Use"), tr("Holds"), tr("Missing"), tr("Stray cells")]
-    frame = pd.DataFrame(rows, columns=titles)
-    widths = {titles[0]: 140, titles[1]: 300, titles[2]: 280}  # a phone scrolls, and cuts nothing
-    st.dataframe(
-        frame if any(strays) else frame.iloc[:, :-1],
-        height="content" if len(rows) <= 25 else 600,
-        row_height=30,
-        hide_index=True,
-        column_config={title: {"width": width} for title, width in widths.items()},
-        alt=tr("What each column holds, and whether the model uses it."),
-    )
+        panel.markdown("\n".join(f"- {line}" for line in lines))
 
 
 def the_first_rows(table: Table) -> None:
     st.subheader(tr("The first rows, as typed"), anchor=False)
-    cells = table.cells(0, ROWS_SHOWN).iloc[:, :COLUMNS_SHOWN]
+    cells = table.preview(ROWS_SHOWN, COLUMNS_SHOWN)
     st.dataframe(
         cells.set_axis(table.row_numbers[:ROWS_SHOWN]),
         height=300 if len(cells) > 8 else "content",

@@ -1,0 +1,1 @@
+"""What to ask where two readings of a column are plausible, and give different models."""

@@ -1,0 +1,261 @@
+"""From the choices that were made to all that a model needs: ask what is meant, guess the rest."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from logreg_app.design.choices import Choices, check_options, spelled
+from logreg_app.design.counts import whole_numbers
+from logreg_app.design.defaults import (
+    CODE,
+    MAX_CLASSES,
+    guess_positive,
+    guess_target,
+    is_named_as_target,
+    non_answers,
+    review_columns,
+)
+from logreg_app.design.questions import labels, notation, numbers
+from logreg_app.design.questions.counted import ask_about_events, find_count, guess_events
+from logreg_app.design.questions.doubt import Answer, Doubt, ask, question
+from logreg_app.design.words import FLAGS
+from logreg_app.errors import DataError, Question
+from logreg_app.reader.column import Column, text_key, tidy
+from logreg_app.reader.names import find_label
+from logreg_app.reader.readings import NO_QUESTIONS, TEXT, read_as
+from logreg_app.reader.table import Table
+from logreg_app.text import Message
+
+MAX_LABELS = 100
+
+NUMBER_CHECKS = (
+    notation.decimal_mark,
+    notation.several_ticks,
+    notation.mixed_marks,
+    notation.trailing_minus,
+    notation.percent_beside_fraction,
+    notation.mixed_units,
+    numbers.words,
+)
+LABEL_CHECKS = labels.tick_box, labels.na_as_label, labels.capitals, labels.misspelt
+# These may find that a column which would be left out is a good feature after all.
+LEFT_OUT_CHECKS = notation.mixed_units, numbers.words, labels.tick_box
+
+
+def resolve(table: Table, choices: Choices) -> Choices:
+    """The same choices with every guess made, and every name spelled as the table spells it."""
+    return settle(table, choices)[1]
+
+
+def settle(table: Table, choices: Choices) -> tuple[Table, Choices]:
+    """The table as the choices read it, and the resolved choices. A doubt raises a Question."""
+    check_options(choices)
+    given = choices = spelled(table, choices)
+    table = read_as(table, choices.values, choices.readings)
+    target = target_name(table, choices)
+    table, choices = _merge_flags(table, replace(choices, target=target), [target])
+    choices = replace(choices, count=_settle_target(table, table.columns[target], given))
+    features = _features(table, choices, given)
+    table, choices = _merge_flags(table, choices, features)
+    _ask_about_features(table, features, replace(given, count=choices.count))
+    if not features:
+        raise nothing_to_predict(target)
+    references = tuple(
+        (name, label_name(table.columns[name], level, choices))
+        for name, level in choices.references
+    )
+    positive = None if choices.has_events else _positive(table, choices)
+    return table, replace(choices, positive=positive, features=features, references=references)
+
+
+def check_possible(table: Table) -> None:
+    """Refuse a table of which no choices and no answers can make a model."""
+    with suppress(Question):
+        target = target_name(table, Choices())
+        varied = (name for name, column in table.columns.items() if column.count_labels(2) > 1)
+        if not any(name != target for name in varied):
+            raise nothing_to_predict(target)
+
+
+def nothing_to_predict(target: str) -> DataError:
+    return DataError("There is nothing to predict {column} from. Choose a feature.", column=target)
+
+
+def target_name(table: Table, choices: Choices) -> str:
+    """The chosen target, or else the guess."""
+    if choices.target is not None:
+        return choices.target
+    events = guess_events(table, choices)
+    if events and choices.has_events:
+        return events
+    lone = [
+        name
+        for name, column in table.columns.items()
+        if is_named_as_target(name) and column.count_labels(2) == 1
+    ]
+    try:
+        guess = guess_target(table)
+    except DataError:
+        if not (events or lone):
+            raise
+        return events or lone[-1]
+    if is_named_as_target(guess):
+        return guess
+    if lone:
+        column = table.columns[lone[-1]]
+        ask([labels.tick_box], [column], choices)
+        raise question(_one_class(column, guess), [column.name], choices)
+    if events and table.columns[guess].count_labels(3) > 2:
+        return events
+    return max(guess, events or guess, key=table.names.index)
+
+
+def _one_class(column: Column, other: str) -> Doubt:
+    return Doubt(
+        Message(
+            "{column} is named like an outcome, but has only one class, {label}, and a model "
+            "needs two. Which column is the target?",
+            column=column.name,
+            label=column.labels[0],
+        ),
+        [
+            Answer(Message("Predict {column}", column=other), arguments={"target": other}),
+            Answer(
+                Message("As written: {column}", column=column.name),
+                arguments={"target": column.name},
+            ),
+        ],
+    )
+
+
+def _settle_target(table: Table, target: Column, given: Choices) -> str | None:
+    """Ask what the target holds, and return the count column, if there is one."""
+    if given.counting:
+        counts = [table.columns[given.counting], *([target] if given.has_events else [])]
+        ask([notation.decimal_mark, numbers.words], counts, given)
+    if given.has_events:
+        return None
+    ask([labels.tick_box, labels.capitals], [target], given)
+    if given.positive is None:
+        if not given.count:
+            ask_about_events(table, target, given)
+        ask([labels.third_class], [target], given)
+    check_target(target)
+    return given.count or find_count(table, target, given)
+
+
+def _features(table: Table, choices: Choices, given: Choices) -> tuple[str, ...]:
+    target, features = choices.target or "", choices.features
+    shaped = (*choices.logs, *choices.curves, *chain(*choices.interactions), *dict(choices.per))
+    if features is None:
+        reviews = review_columns(table, target, choices.counting)
+        left_out = [table.columns[name] for name, r in reviews.items() if r.may_be_misread]
+        ask(LEFT_OUT_CHECKS, left_out, given)
+        ask([labels.capitals], [c for c in left_out if c.count_labels(2) == 1], given)
+        wanted = {*shaped, *choices.categorical}
+        features = tuple(
+            name
+            for name, review in reviews.items()
+            if review.use or name in shaped or (review is CODE and name in wanted)
+        )
+    if target in features:
+        raise DataError("{column} is the target, so it cannot also be a feature.", column=target)
+    if choices.counting in (target, *features):
+        raise DataError(
+            "{column} counts the cases, so it cannot also be the target or a feature.",
+            column=choices.counting,
+        )
+    if absent := [name for name in shaped if name not in features]:
+        raise DataError("{column} is not among the features. Add it to them.", column=absent[0])
+    return features
+
+
+def _ask_about_features(table: Table, features: Iterable[str], given: Choices) -> None:
+    columns = [table.columns[name] for name in features]
+    ask((*NUMBER_CHECKS, *LABEL_CHECKS), columns, given)
+    ask([numbers.missing_codes], [c for c in columns if c.name not in given.categorical], given)
+
+
+def _merge_flags(table: Table, choices: Choices, names: Iterable[str]) -> tuple[Table, Choices]:
+    """TRUE beside 1, or Y beside Yes, can be read in only one way."""
+    found = tuple((name, *pair) for name in names for pair in _flags(table.columns[name]).items())
+    if not found:
+        return table, choices
+    choices = replace(choices, values=choices.values + found)
+    return read_as(table, choices.values, choices.readings), choices
+
+
+def _flags(column: Column) -> dict[str, str]:
+    """Each other spelling of a yes or a no, with the spelling that it is read as."""
+    if len(column.values) > MAX_CLASSES or column.kept or column.rules & {NO_QUESTIONS, TEXT}:
+        return {}
+    if column.is_number and not column.strays.texts:
+        return {}
+    cells = sorted({*column.labels, *map(tidy, column.strays.texts)})
+    groups = [[cell for cell in cells if text_key(cell) in keys] for keys in FLAGS.values()]
+    if not all(groups) or len(cells) > sum(map(len, groups)) + len(non_answers(column)):
+        return {}
+    usual = [min(group, key=lambda cell: (not cell.isdigit(), -len(cell))) for group in groups]
+    return {
+        cell: to for group, to in zip(groups, usual, strict=True) for cell in group if cell != to
+    }
+
+
+def check_target(column: Column) -> None:
+    count = column.count_labels(MAX_LABELS + 1)
+    if column.is_number and (count > MAX_CLASSES or count > max(5, len(column.missing) / 2)):
+        raise DataError(
+            "{column} is a quantity with many different values, but logistic regression predicts "
+            "one of two classes. Choose another target, or add a column that says whether the "
+            "value is above a cut-off.",
+            column=column.name,
+        )
+    if count > MAX_LABELS:
+        raise DataError(
+            "{column} has more than {most} different values, too many to be classes. "
+            "Choose a target with a few, such as yes and no.",
+            column=column.name,
+            most=MAX_LABELS,
+        )
+    if not column.labels:
+        raise DataError("{column} has no values. Choose another target.", column=column.name)
+    if len(column.labels) == 1:
+        raise DataError(
+            "{column} has only one class, {label}. A model needs two classes to tell apart.",
+            column=column.name,
+            label=column.labels[0],
+        )
+
+
+def _positive(table: Table, choices: Choices) -> tuple[str, ...]:
+    target, wanted = table.columns[choices.target or ""], choices.positive
+    if wanted is None:
+        counts = whole_numbers(table.columns[choices.count]) if choices.count else None
+        wanted = guess_positive(target, None if counts is None else np.nan_to_num(counts))
+    chosen = {label_name(target, label, choices) for label in wanted}
+    if not 0 < len(chosen) < len(target.labels):
+        raise DataError(
+            "Count at least one class of {column} as positive, and leave at least one out. "
+            "Its classes are {labels}.",
+            column=target.name,
+            labels=target.labels,
+        )
+    return tuple(label for label in target.labels if label in chosen)
+
+
+def label_name(column: Column, label: str, choices: Choices) -> str:
+    """The label as the column spells it, also where `values` reads it as another."""
+    read = {text_key(cell): to for name, cell, to in choices.values if name == column.name}
+    found = find_label(column.labels, label)
+    found = found or find_label(column.labels, read.get(text_key(label)) or label)
+    if found is None:
+        raise DataError(
+            "{column} has no value {label}. It has {labels}.",
+            column=column.name,
+            label=label,
+            labels=column.labels,
+        )
+    return found
