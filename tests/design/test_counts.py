@@ -40,7 +40,7 @@ def test_a_frequency_table_is_recognised_and_said_to_be(name, features):
     theta = newton(np.repeat(X, COUNTS, axis=0), np.repeat([0, 1] * 4, COUNTS))[0]
     assert analysis.positive == ["left"]  # rarer among the cases, though not among the rows
     np.testing.assert_allclose(analysis.fit.theta, theta)
-    assert "read as a frequency table" in str(analysis.notes[0])
+    assert "read as a frequency table" in str(analysis.design.notes[0])
 
 
 @pytest.mark.parametrize(
