@@ -20,11 +20,6 @@ MANY_DUPLICATES = 0.1
 def design_notes(
     table: Table, asked: Choices, choices: Choices, rows: Positions, row_counts: RowCounts
 ) -> Iterator[Message]:
-    if asked.target is None and not is_named_as_target(choices.target or ""):
-        yield Message(
-            "The target {column} is a guess: no column's name says that it is the outcome.",
-            column=choices.target,
-        )
     yield from guesses(table, asked, choices)
     yield from table.notes
     yield from row_counts.messages()
@@ -37,6 +32,11 @@ def design_notes(
 
 def guesses(table: Table, asked: Choices, choices: Choices) -> Iterator[Message]:
     target = table.columns[choices.target or ""]
+    if asked.target is None and not is_named_as_target(target.name):
+        yield Message(
+            "The target {column} is a guess: no column's name says that it is the outcome.",
+            column=target.name,
+        )
     if choices.count and not asked.count:
         yield Message(
             "This is read as a frequency table: {column} says how many cases each row stands for.",

@@ -1,5 +1,7 @@
 """Data: upload a file, see how it was read, and choose what to model."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from logreg_app import limits
@@ -80,11 +82,12 @@ def how_it_was_read() -> None:
 
 def the_account(design: Design) -> None:
     table, choices, row_counts = design.table, design.choices, design.row_counts
+    asked = replace(design.asked, target=design.target)  # that guess is said beside its control
     guesses, warnings = remember(
         "account",
         pipeline.design_key(),
         lambda: (
-            list(notes.guesses(table, design.asked, choices)),
+            list(notes.guesses(table, asked, choices)),
             list(notes.warnings(table, choices, design.rows, row_counts)),
         ),
     )
