@@ -26,6 +26,7 @@ from logreg_app.design.chosen_terms import number_named
 from logreg_app.design.prepare import Design
 from logreg_app.reader.read import Source
 from logreg_app.reader.table import FileFormat
+from logreg_app.report.document import report
 
 FITTING_CHOICES = ("lam", "penalty", "standardise", "firth", "per", "intervals")
 
@@ -88,6 +89,12 @@ class Analysis(Fitted):
         self, folds: int = 5, seed: int = 0, progress: Progress | None = None
     ) -> CrossValidation:
         return validate(self, folds, seed, progress)
+
+    def report(
+        self, source: str = "", folds: int = 5, seed: int = 0, threshold: float = 0.5
+    ) -> str:
+        """One HTML page that works offline. `source` names the data in its heading."""
+        return report(self, self.tests, self.checks, source, folds, seed, threshold)
 
     def predict(
         self, source: Source, threshold: float | None = None, file_format: FileFormat | None = None

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from logreg.stats.metrics import Calibration, Confusion, PrecisionRecall, Roc
+from logreg.checks import Array
+from logreg.stats.metrics import Confusion, Gains, PrecisionRecall, Roc
 from logreg_app.charts import theme
 from logreg_app.charts.theme import Figure, Spec, axis, dots, line, plain
 from logreg_app.text import tr
@@ -55,7 +56,7 @@ def confusion_chart(counts: Confusion, class_names: tuple[str, str]) -> Figure:
         [grid],
         axis(tr("Predicted class"), (-0.5, 1.5), **ticks),
         axis(tr("True class"), (1.5, -0.5), **ticks),
-        tr("Rows counted by their true and their predicted class."),
+        tr("Cases counted by their true and their predicted class."),
         HEIGHT,
         annotations=labels,
     )
@@ -82,14 +83,24 @@ def precision_recall_chart(curve: PrecisionRecall, counts: Confusion) -> Figure:
     return _unit_square(traces, tr("Recall"), tr("Precision"), alt)
 
 
-def calibration_chart(curve: Calibration, threshold: float) -> Figure:
-    groups = line(curve.predicted, curve.observed, color=theme.ACCENT)
+def gains_chart(curve: Gains, counts: Confusion) -> Figure:
+    chosen = (counts.true_positives + counts.false_positives) / counts.rows
     traces = [
-        _guide([0, 1], [0, 1], tr("Perfect")),
-        line([threshold] * 2, [0, 1], tr("Threshold"), color=theme.GOOD, width=1.5),
-        groups | {"mode": "lines+markers", "marker": {"size": 8}},
+        _guide([0, 1], [0, 1], tr("Guessing")),
+        line(curve.chosen, curve.found, color=theme.ACCENT),
+        _at_threshold(chosen, counts.recall),
     ]
-    alt = tr("The share of positive rows against their mean predicted probability.")
+    alt = tr("The share of the positives found, against the share of all cases that is picked.")
+    return _unit_square(traces, tr("Cases picked, likeliest first"), tr("Positives found"), alt)
+
+
+def calibration_chart(predicted: Array, observed: Array, threshold: float | None = None) -> Figure:
+    groups = line(predicted, observed, color=theme.ACCENT)
+    traces = [_guide([0, 1], [0, 1], tr("Perfect"))]
+    if threshold is not None:
+        traces.append(line([threshold] * 2, [0, 1], tr("Threshold"), color=theme.GOOD, width=1.5))
+    traces.append(groups | {"mode": "lines+markers", "marker": {"size": 8}})
+    alt = tr("The share of positive cases against their mean predicted probability.")
     return _unit_square(traces, tr("Predicted probability"), tr("Share that is positive"), alt)
 
 

@@ -1,69 +1,54 @@
-"""What is modelled, and what to do when the fit has no finite answer."""
+"""What is modelled, what of that was guessed, and what to do when the fit has no finite answer."""
+
+from typing import Any
 
 import streamlit as st
 
-from logreg_app.analysis.findings import trouble
+from logreg import Status
+from logreg_app.analysis import findings
+from logreg_app.analysis.cures import Cure
 from logreg_app.analysis.result import Analysis
-from logreg_app.text import Message, tr
-from logreg_app.ui import controls
+from logreg_app.report.account import what_is_modelled
+from logreg_app.text import code_span, tr
+from logreg_app.ui import controls, menu
+from logreg_app.ui.results import work
+from logreg_app.ui.work.panel import section
 
 
 def describe(analysis: Analysis) -> None:
-    design, choices = analysis.design, analysis.choices
-    sentences = [
-        Message(
-            "The model gives the probability that {target} is {positive}, "
-            "from {used:,} of {read:,} rows.",
-            target=design.target,
-            positive=design.positive,
-            used=design.row_counts.used,
-            read=design.row_counts.read,
+    st.markdown(" ".join(sentence.markdown() for sentence in what_is_modelled(analysis)))
+
+
+def point_to_classes(analysis: Analysis) -> None:
+    design = analysis.design
+    if (count := len(design.positive) + len(design.negative)) > 2:
+        label = tr(
+            "{target} has {count} classes, merged here into two. Classes models them all.",
+            target=code_span(design.target),
+            count=count,
         )
-    ]
-    if choices.firth:
-        sentences.append(Message("It is fitted with Firth's correction."))
-    if choices.lam:
-        penalty = Message(
-            "It has an L{norm} penalty with λ = {lam:g}.",
-            norm=int(choices.penalty[1]),
-            lam=choices.lam,
-        )
-        sentences.append(penalty)
-    st.markdown(" ".join(sentence.markdown() for sentence in sentences))
-
-
-def options() -> None:
-    if panel := controls.popover(tr("Fitting options"), "fitting", icon=":material/tune:"):
-        with panel:
-            controls.toggle("firth", tr("Firth's correction"), help=_about_firth())
-            controls.lam()
-            controls.penalty()
-            controls.standardise()
-            controls.slider("degree", tr("Polynomial degree"))
-
-
-def _about_firth() -> str:
-    return tr("A slight penalty that keeps every estimate finite, with its p-value.")
+        st.page_link("pages/classes.py", label=label, icon=menu.pages()["classes"][1])
 
 
 def offer_cures(analysis: Analysis) -> None:
     """Nothing, if the fit converged."""
-    if (message := trouble(analysis)) is None:
+    if analysis.status == Status.converged:
         return
-    st.warning(message.markdown(), icon=":material/warning:")
-    with st.container(horizontal=True):
-        if not analysis.choices.firth:
-            controls.button(
-                tr("Use Firth's correction"),
-                {"firth": True},
-                "use firth",
-                type="primary",
-                help=_about_firth(),
-            )
-        if analysis.choices.lam < 1:
-            controls.button(
-                tr("Add a penalty, λ = 1"),
-                {"lam": 1.0, "penalty": "l2"},
-                "use penalty",
-                help=tr("It pulls the coefficients towards 0. Good for predicting; no p-values."),
-            )
+    with section():
+        trouble, cures = work.part(
+            "trouble",
+            analysis,
+            lambda: (findings.trouble(analysis), findings.cures(analysis)),
+            fits=work.fits_for_tests(analysis),
+        )
+        assert trouble
+        st.warning(trouble.markdown(), icon=":material/warning:")
+        with st.container(horizontal=True):
+            for rank, cure in enumerate(cures):
+                cure_button(cure, f"cure-{rank}", type="secondary" if rank else "primary")
+
+
+def cure_button(cure: Cure, key: str, **options: Any) -> None:
+    # A step waits in the settings while its feature is left out.
+    changes = {name: value for name, value in cure.changes.items() if name != "per"}
+    controls.button(cure.label.markdown(), changes, key, **options)

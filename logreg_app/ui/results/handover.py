@@ -1,48 +1,92 @@
 """What the Results page lets a visitor take away."""
 
+from collections.abc import Hashable
+
 import streamlit as st
 
-from logreg import Status
+from logreg_app.analysis.handover import scripts
 from logreg_app.analysis.result import Analysis
-from logreg_app.analysis.script import python_script
 from logreg_app.scoring.excel_csv import excel_csv
 from logreg_app.scoring.model import Model
 from logreg_app.scoring.model_file import save_model
-from logreg_app.settings.schema import UPLOAD
 from logreg_app.text import tr
-from logreg_app.ui import downloads, state, upload
+from logreg_app.ui import controls, downloads, pipeline, state
+from logreg_app.ui.results import work
+
+QUICK = 1.0  # seconds: a file that takes longer is built with progress and Cancel
 
 
-def draw(analysis: Analysis) -> None:
-    settings, table = state.settings(), analysis.design.table
-    own = upload.loaded() if settings.data == UPLOAD else None
-    file_name = own.name if own else f"{settings.data}.csv"
-    script = python_script(
-        analysis,
-        file_name,
-        settings.folds,
-        settings.fold_seed,
-        settings.threshold,
-        settings.decimal,
-    )
-    left, right = st.columns([2, 3], gap="medium")
-    with left:
+def draw(fitted: Analysis) -> None:
+    analysis = work.as_reported(fitted)
+    report, repeat, reuse = st.columns(3, gap="medium", border=True)
+    with report:
+        st.subheader(tr("To read"), anchor=False)
+        _report(analysis)
+    with repeat:
+        st.subheader(tr("To repeat"), anchor=False)
+        _scripts(analysis)
+    with reuse:
+        st.subheader(tr("To use"), anchor=False)
         downloads.button(
             tr("Coefficient table (CSV)"),
             "coefficients.csv",
-            lambda: excel_csv(analysis.coefficients.reset_index(), table.file_format),
+            lambda: _coefficients(analysis),
+            _slow_key(analysis, work.fits_for_table(analysis)),
         )
         st.caption(tr("Every term with all its digits, ready for Excel."))
-        if analysis.status == Status.converged:
-            model_button(analysis.model, settings.threshold)
-        downloads.button(tr("Python script"), "analysis.py", script.encode)
-        st.caption(tr("It reads the same file and prints the numbers of this page."))
-        if not own:
-            downloads.button(
-                tr("This data set (CSV)"), file_name, lambda: table.to_csv(table.names)
-            )
-            st.caption(tr("Put it beside the script."))
-    right.code(script, wrap_lines=True, height=460)
+        if analysis.can_predict:
+            model_button(pipeline.model(), state.settings().threshold)
+    for key, title, script in (
+        ("python", tr("Read the Python script"), scripts.python_script),
+        ("r", tr("Read the R script"), scripts.r_script),
+    ):
+        if panel := controls.folded(title, f"{key}-script"):
+            panel.code(script(analysis), key, wrap_lines=True)
+
+
+def _report(analysis: Analysis) -> None:
+    settings, source = state.settings(), pipeline.title()
+    validation = settings.folds, settings.fold_seed, settings.threshold
+    parts = work.fits_for_table, work.fits_for_tests, work.fits_for_checks
+    fits = sum(part(analysis) for part in parts) + 2 * settings.folds + len(analysis.features)
+    downloads.button(
+        tr("Report (HTML)"),
+        "report.html",
+        lambda: analysis.report(source, *validation).encode(),
+        _slow_key(analysis, fits, source, validation),
+        type="primary",
+    )
+    st.caption(
+        tr(
+            "The rows used, the table, charts, checks, held-out quality and a methods paragraph, "
+            "in one file that opens offline. Print it to get a PDF."
+        )
+    )
+
+
+def _scripts(analysis: Analysis) -> None:
+    downloads.button(
+        tr("Rows as used (CSV)"),
+        scripts.ROWS_FILE,
+        lambda: scripts.rows_as_used(analysis),
+        _slow_key(analysis, 5),
+    )
+    python, r = scripts.python_script, scripts.r_script
+    downloads.button(tr("Python script"), "analysis.py", lambda: python(analysis).encode())
+    downloads.button(tr("R script"), "analysis.R", lambda: r(analysis).encode())
+    st.caption(tr("Put a script beside the rows. It fits this model again, without this app."))
+
+
+def _coefficients(analysis: Analysis) -> bytes:
+    """The last column says which step each odds ratio is for."""
+    table = analysis.coefficients.assign(odds_ratio_per=analysis.steps).reset_index()
+    return excel_csv(table, analysis.design.table.file_format)
+
+
+def _slow_key(analysis: Analysis, fits: int, *more: Hashable) -> Hashable:
+    if pipeline.fitting_seconds(analysis.design, analysis.choices, fits) < QUICK:
+        return None
+    return pipeline.table_key(), analysis.choices, *more
 
 
 def model_button(model: Model, threshold: float) -> None:

@@ -1,32 +1,41 @@
-"""Results: the coefficients, their effects, and how well they predict rows they never saw."""
+"""Results: the table first, and a click away the tests, checks, effects, quality and report."""
 
 import streamlit as st
 
 from logreg_app.text import tr
 from logreg_app.ui import controls, pipeline
-from logreg_app.ui.results import estimates, fit_status, handover, quality
+from logreg_app.ui.results import (
+    checks,
+    comparison,
+    effect,
+    fit_status,
+    handover,
+    importance,
+    model_options,
+    odds_ratios,
+    quality,
+)
 
 
 def draw() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(tr("Results"), anchor=False)
-        fit_status.options()
+        model_options.terms()
+        model_options.fitting()
     analysis = pipeline.analysis()
     with st.container():  # one element whatever it holds, so the tabs below keep their place
         fit_status.describe(analysis)
+        fit_status.point_to_classes(analysis)
         fit_status.offer_cures(analysis)
-    titles = {
-        "coefficients": tr("Odds ratios"),
-        "effect": tr("Effect"),
-        "quality": tr("Held-out quality"),
-        "downloads": tr("Downloads"),
-    }
     views = {
-        "coefficients": estimates.coefficients,
-        "effect": estimates.effects,
-        "quality": quality.held_out,
-        "downloads": handover.draw,
+        "coefficients": (tr("Odds ratios"), odds_ratios.draw),
+        "tests": (tr("What matters"), importance.draw),
+        "checks": (tr("Checks"), checks.draw),
+        "effect": (tr("Effect"), effect.draw),
+        "compare": (tr("Compare"), comparison.draw),
+        "quality": (tr("Held-out quality"), quality.held_out),
+        "downloads": (tr("Report and downloads"), handover.draw),
     }
-    tab, container = controls.tabs("results_tab", titles)
+    tab, container = controls.tabs("results_tab", {tab: view[0] for tab, view in views.items()})
     with container:
-        views[tab](analysis)
+        views[tab][1](analysis)

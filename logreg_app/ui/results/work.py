@@ -1,0 +1,64 @@
+"""What the tabs compute from the fit. Each result is kept until the model changes."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import TypeVar
+
+from logreg_app.analysis.cross_validation import CrossValidation
+from logreg_app.analysis.estimates.steps import suggested_steps
+from logreg_app.analysis.result import Analysis
+from logreg_app.text import tr
+from logreg_app.ui import pipeline, state
+from logreg_app.ui.cache import remember, remember_with_progress
+
+T = TypeVar("T")
+FITS_FOR_A_PROFILE = 10  # for each term: about five steps to each end of its interval
+
+
+def part(
+    slot: str, analysis: Analysis, compute: Callable[[], T], *key: Hashable, fits: int = 0
+) -> T:
+    """`compute()`, which costs about so many `fits`. `key` is all else that it depends on."""
+    seconds = pipeline.fitting_seconds(analysis.design, analysis.choices, fits)
+    whole_key = pipeline.analysis_key(), *key
+    return remember(slot, whole_key, compute, slow=pipeline.is_large(), seconds=seconds)
+
+
+def round_steps(analysis: Analysis) -> dict[str, float]:
+    return part("steps", analysis, lambda: suggested_steps(analysis.design))
+
+
+def as_reported(analysis: Analysis) -> Analysis:
+    """The same fit, with the visitor's steps and kind of interval."""
+    settings = state.settings()
+    chosen = dict(settings.per)
+    per = tuple(
+        (name, chosen.get(name, step if settings.round_steps else 1.0))
+        for name, step in round_steps(analysis).items()
+    )
+    choices = replace(analysis.choices, per=per, intervals=settings.intervals)
+    return part("reported", analysis, lambda: replace(analysis, choices=choices), choices)
+
+
+def fits_for_table(analysis: Analysis) -> int:
+    is_profile = analysis.has_inference and analysis.intervals == "profile"
+    return 3 + is_profile * FITS_FOR_A_PROFILE * len(analysis.terms)
+
+
+def fits_for_tests(analysis: Analysis) -> int:
+    return len(analysis.design.recipe.groups)
+
+
+def fits_for_checks(analysis: Analysis) -> int:
+    return 4 + 2 * len(analysis.design.recipe.number_inputs)
+
+
+def held_out(analysis: Analysis) -> CrossValidation:
+    folds, seed = state.settings().folds, state.settings().fold_seed
+    return remember_with_progress(
+        "cross-validation",
+        (pipeline.analysis_key(), folds, seed),
+        tr("Fitting each fold…"),
+        lambda progress: analysis.cross_validate(folds, seed, progress),
+        seconds=pipeline.fitting_seconds(analysis.design, analysis.choices, 2 * folds),
+    )
