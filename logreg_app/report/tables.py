@@ -25,29 +25,34 @@ def tests_table(tests: pd.DataFrame) -> Markup:
 
 
 def effect_table(effect: Effect) -> Markup:
-    """Each level, or a few of the points along a number. A split gives each curve its rows."""
-    rows = [
-        [name, *([written(curve.at)] if effect.by else []), *cells]
-        for curve in effect.curves
-        for name, *cells in _effect_rows(curve, effect.is_levels)
+    """Each level, or a few of the points along a number. A split gives each curve its columns."""
+    every = 1 if effect.is_levels else EVERY_NTH_POINT
+    values = effect.curves[0].predicted["value"].iloc[::every]
+    headings, columns = [effect.feature], [list(map(written, values))]
+    for curve in effect.curves:
+        where = f"{effect.by} = {written(curve.at)}\n" if effect.by else ""
+        has_interval = curve.predicted["lower"].notna().any()
+        headings.append(where + (tr("Predicted (95% CI)") if has_interval else tr("Predicted")))
+        columns.append(_predicted(curve)[::every])
+        if effect.is_levels:
+            headings.append(where + tr("Observed"))
+            columns.append(_observed(curve))
+    return table(headings, zip(*columns, strict=True))
+
+
+def _predicted(curve: Curve) -> list[str]:
+    return [
+        _number(h, ".1%") + ("" if math.isnan(lower) else f" ({lower:.1%}–{upper:.1%})")
+        for h, lower, upper in curve.predicted[["probability", "lower", "upper"]].to_numpy()
     ]
-    has_interval = any(curve.predicted["lower"].notna().any() for curve in effect.curves)
-    headings = [effect.feature, *([effect.by] if effect.by else [])]
-    headings.append(tr("Predicted (95% CI)") if has_interval else tr("Predicted"))
-    return table([*headings, *([tr("Observed")] if effect.is_levels else [])], rows)
 
 
-def _effect_rows(curve: Curve, is_levels: bool) -> list[list[str]]:
+def _observed(curve: Curve) -> list[str]:
     seen = {
-        value: f"{rate:.1%} ({events:,.0f}/{cases:,.0f})"
-        for value, cases, events, rate in curve.observed.itertuples(index=False)
+        level: f"{rate:.1%} ({events:,.0f}/{cases:,.0f})"
+        for level, cases, events, rate in curve.observed.itertuples(index=False)
     }
-    rows = []
-    points = curve.predicted if is_levels else curve.predicted.iloc[::EVERY_NTH_POINT]
-    for value, h, lower, upper, _ in points.itertuples(index=False):
-        predicted = _number(h, ".1%") + ("" if math.isnan(lower) else f" ({lower:.1%}–{upper:.1%})")
-        rows.append([written(value), predicted, *([seen.get(value, NOTHING)] if is_levels else [])])
-    return rows
+    return [seen.get(level, NOTHING) for level in curve.predicted["value"]]
 
 
 def comparison_table(comparison: Comparison, titles: Sequence[str]) -> Markup:

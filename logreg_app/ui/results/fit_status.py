@@ -8,6 +8,7 @@ from logreg import Status
 from logreg_app.analysis import findings
 from logreg_app.analysis.cures import Cure
 from logreg_app.analysis.result import Analysis
+from logreg_app.design import notes
 from logreg_app.report.account import what_is_modelled
 from logreg_app.text import code_span, tr
 from logreg_app.ui import controls, menu
@@ -16,7 +17,16 @@ from logreg_app.ui.work.panel import section
 
 
 def describe(analysis: Analysis) -> None:
+    design = analysis.design
     st.markdown(" ".join(sentence.markdown() for sentence in what_is_modelled(analysis)))
+    guesses = work.part(
+        "guesses", analysis, lambda: list(notes.guesses(design.table, design.asked, design.choices))
+    )
+    if guesses:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(" ".join(guess.markdown() for guess in guesses), icon=":material/help:")
+            label = tr("Confirm or change")
+            st.page_link("pages/data.py", label=label, icon=menu.pages()["data"][1])
 
 
 def point_to_classes(analysis: Analysis) -> None:

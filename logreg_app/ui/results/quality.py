@@ -84,7 +84,7 @@ def scores(
 ) -> None:
     fitted = described.scores(training, threshold) if training else {}
     fitted.pop("baseline", None)
-    with st.container(horizontal=True, gap="medium", horizontal_alignment="distribute"):
+    with st.container(horizontal=True, horizontal_alignment="distribute"):
         for key, (name, value, meaning) in described.scores(quality, threshold).items():
             below = tr("training {value}", value=fitted[key].value) if key in fitted else None
             st.metric(name, value, below, "off", help=meaning, width="content", delta_arrow="off")
