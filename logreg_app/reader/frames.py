@@ -22,7 +22,12 @@ def read_frame(frame: pd.DataFrame, decimal: str | None) -> Table:
     check_columns(frame.shape[1])
     notes: list[Message] = []
     names = unique_names([_name(key) for key in frame.columns], notes)
-    digest = hashlib.sha256(repr((names, list(map(str, frame.dtypes)), decimal)).encode())
+    orders = {
+        name: tuple(map(str, dtype.categories))
+        for name, dtype in zip(names, frame.dtypes, strict=True)
+        if isinstance(dtype, pd.CategoricalDtype)
+    }
+    digest = hashlib.sha256(repr((names, list(map(str, frame.dtypes)), orders, decimal)).encode())
     columns, texts = {}, []
     for name, (_, series) in zip(names, frame.items(), strict=True):
         if series.dtype.kind in "iuf":
@@ -33,8 +38,9 @@ def read_frame(frame: pd.DataFrame, decimal: str | None) -> Table:
         digest.update(pd.util.hash_pandas_object(series, index=False).to_numpy().tobytes())
     rows = np.arange(len(frame)) + 1
     typed, decimal = type_columns(texts, rows, ",", decimal, notes)
-    categories = [n for n, dtype in zip(names, frame.dtypes, strict=True) if dtype == "category"]
-    columns |= {c.name: c.as_text() if c.name in categories else c for c in typed}
+    for column in typed:
+        order = orders.get(column.name)
+        columns[column.name] = replace(column.as_text(), order=order) if order else column
     return Table(
         {name: columns[name] for name in names},
         rows,

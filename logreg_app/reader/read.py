@@ -67,7 +67,7 @@ def _read_text(data: bytes, asked: FileFormat, every_line: bool) -> Table:
 
 
 def _read_binary(data: bytes, kind: Kind, asked: FileFormat, every_line: bool) -> Table:
-    text, sheet, sheets, fractional, notes = convert(data, kind, asked.sheet)
+    text, sheet, sheets, fractional, labels, notes = convert(data, kind, asked.sheet)
     if kind == "workbook":
         try:
             grid = read_grid(text, ",", asked.header_row, every_line)
@@ -80,7 +80,11 @@ def _read_binary(data: bytes, kind: Kind, asked: FileFormat, every_line: bool) -
         grid = grid._replace(lines=grid.lines - 1)
     table = _as_table(grid._replace(notes=notes + grid.notes), ",", asked.decimal, {*fractional})
     found = replace(table.file_format, sheet=sheet)
-    return replace(table, file_format=found, kind=kind, sheets=sheets)
+    columns = {
+        name: replace(column, order=tuple(labels[name])) if name in labels else column
+        for name, column in table.columns.items()
+    }
+    return replace(table, columns=columns, file_format=found, kind=kind, sheets=sheets)
 
 
 def _as_table(grid: Grid, separator: str, decimal: str | None, fractional: set[int]) -> Table:

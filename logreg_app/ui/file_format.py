@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from logreg_app.reader.binary.formats import kind_of, sheet_names
@@ -30,18 +29,8 @@ APPLICABLE = {
 }
 
 
-def describe(table: Table | FileFormat) -> str:
+def describe(table: Table) -> str:
     """One line of Markdown."""
-    if isinstance(table, FileFormat):
-        return describe(
-            Table(
-                {},
-                np.arange(0),
-                "",
-                table,
-                kind="workbook" if table.sheet else "text" if table.encoding else "SPSS",
-            )
-        )
     found, titles = table.file_format, _titles()
     if table.kind not in APPLICABLE:
         return tr("{program} file", program=table.kind)
@@ -60,7 +49,7 @@ def describe(table: Table | FileFormat) -> str:
 
 
 def format_controls(
-    key: str, asked: FileFormat, store: Callable[[FileFormat], None], found: Table | bytes = b""
+    key: str, asked: FileFormat, store: Callable[[FileFormat], None], found: Table | bytes
 ) -> None:
     """The choices that this kind of file has. `found` is its table, or its bytes if refused."""
 

@@ -82,7 +82,7 @@ def test_cells_of_every_kind():
 @pytest.fixture(params=["sav", "zsav", "dta"])
 def labelled(request, tmp_path):
     frame = pd.DataFrame({"age": [30, 999, 5.709], "mood": [1, 2, 3], "ill": [0, 1, np.nan]})
-    labels = {"ill": {0: "no", 1: "yes"}, "mood": {1: "low", 3: "high"}, "age": {999: "refused"}}
+    labels = {"ill": {0: "well", 1: "ill"}, "mood": {1: "low", 3: "high"}, "age": {999: "refused"}}
     path = tmp_path / "file"
     if request.param != "dta":
         pyreadstat.write_sav(
@@ -106,8 +106,9 @@ def test_value_labels_and_declared_missing_codes(labelled):
     assert table.cells().to_dict("list") == {
         "age": ["30", "", "5.709"],
         "mood": ["1", "2", "3"],
-        "ill": ["no", "yes", ""],
+        "ill": ["well", "ill", ""],
     }
+    assert table.columns["ill"].labels == ("well", "ill")
     assert table.row_numbers.tolist() == [1, 2, 3]
     assert "In “ill”, the file's labels" in notes(table)
     assert "In “mood”, the codes are kept" in notes(table)
@@ -208,6 +209,12 @@ def test_the_gaps_names_and_categories_of_a_data_frame():
     assert as_table(frame).digest != as_table(frame.replace("y", "z")).digest
     with pytest.raises(DataError, match="empty"):
         analyze(frame[:0])
+
+
+def test_a_categorical_keeps_the_order_of_its_levels():
+    wards = pd.Categorical(COLUMNS["ward"], ["West", "North", "East"])
+    terms = analyze(pd.DataFrame(COLUMNS | {"ward": wards})).coefficients.index
+    assert terms[-2:].tolist() == ["ward=North", "ward=East"]
 
 
 def test_predictions_for_a_data_frame_keep_its_index_and_its_values():

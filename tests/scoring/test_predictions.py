@@ -149,7 +149,8 @@ def test_a_level_that_looks_like_a_gap_on_its_own_is_still_that_level(levels):
     columns = clinic()
     renamed = dict(zip(("East", "North", "West"), levels, strict=True))
     columns["ward"] = [renamed[ward] for ward in columns["ward"]]
-    analysis = analyze(as_csv(columns), categorical=["ward"])
+    as_written = {"ward": {levels[2]: levels[2]}}
+    analysis = analyze(as_csv(columns), categorical=["ward"], values=as_written)
     for wards in [levels[2]], [levels[2], *[levels[0]] * 60]:
         new = as_csv({"age": [40] * len(wards), "dose": [1] * len(wards), "ward": wards})
         assert analysis.predict(new)["probability"][0] == pytest.approx(chance(40, 1, "West"))

@@ -97,13 +97,13 @@ def labelled_rows(data: bytes, kind: str, limit: int) -> Rows:
     if 8 * (about.number_rows or 0) * about.number_columns > limit:
         raise Refusal("too large")
     columns, _ = read(io.BytesIO(data), output_format="dict")
-    labelled, partly_labelled = [], []
+    labelled, partly_labelled = {}, []
     for name, labels in about.variable_value_labels.items():
         present = {value for value in columns[name] if value == value and value not in (None, "")}
         named = {labels[value] for value in present if labels.get(value)}
         if named and len(named) == len(present):
             columns[name] = [labels[value] if value in present else "" for value in columns[name]]
-            labelled.append(name)
+            labelled[name] = [labels[value] for value in sorted(present)]
         elif named:
             partly_labelled.append(name)
     declared = {

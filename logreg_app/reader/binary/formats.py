@@ -31,6 +31,7 @@ class Converted(NamedTuple):
     sheet: str | None
     sheets: tuple[str, ...]
     fractional: list[int]  # the columns that hold true numbers, written with a decimal point
+    labels: dict[str, list[str]]  # by column, in the order of their codes
     notes: list[Message]
 
 
@@ -55,7 +56,8 @@ def convert(data: bytes, kind: Kind, sheet: str | None) -> Converted:
         raise _refusal(asked=sheet, **facts)
     limits.check_bytes(len(text))
     sheets = tuple(facts.get("sheets", ()))
-    return Converted(text, facts.get("sheet"), sheets, facts["fractional"], _notes(facts))
+    labels = facts.get("labelled", {})
+    return Converted(text, facts.get("sheet"), sheets, facts["fractional"], labels, _notes(facts))
 
 
 def _check_archive(data: bytes) -> None:
@@ -147,7 +149,7 @@ def _notes(facts: dict[str, Any]) -> list[Message]:
                 "The sheet {sheet} was read, and not {others}.", sheet=facts["sheet"], others=others
             )
         )
-    if names := facts.get("labelled"):
+    if names := list(facts.get("labelled", ())):
         notes.append(Message("In {names}, the file's labels stand for its codes.", names=names))
     if names := facts.get("partly_labelled"):
         notes.append(
