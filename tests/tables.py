@@ -35,6 +35,18 @@ def clinic(rows=300, seed=0):
     return {"age": age.tolist(), "dose": dose.tolist(), "ward": ward.tolist(), "ill": ill.tolist()}
 
 
+def wider_clinic(rows=300, seed=0):
+    """With a positive number and a 0/1 column besides, on which the outcome does not depend."""
+    random = np.random.default_rng(seed + 1000)
+    weight, smokes = random.normal(75, 10, rows).round(1), random.integers(0, 2, rows)
+    return {"weight": weight.tolist(), "smokes": smokes.tolist()} | clinic(rows, seed)
+
+
+def with_a_pure_level(columns):
+    columns["ward"][:4], columns["ill"][:4] = ["Zeta"] * 4, ["yes"] * 4
+    return columns
+
+
 def awkward(rows=200):
     random = np.random.default_rng(1)
     columns = {name: random.normal(size=rows).round(3).tolist() for name in AWKWARD}

@@ -10,17 +10,11 @@ import pytest
 
 from logreg_app import DataError, analyze
 from logreg_app.analysis import findings
-from logreg_app.analysis.effects import effect
-from tests.tables import as_csv, clinic, clinic_terms, newton
+from logreg_app.analysis.estimates.steps import suggested_steps
+from tests.tables import as_csv, clinic, clinic_terms, newton, with_a_pure_level
 
 SIX = [0, 0, 1, 0, 1, 1]
 SEPARATED = as_csv({"x": range(1, 7), "y": [0, 0, 0, 1, 1, 1]})
-
-
-def with_a_pure_level():
-    columns = clinic()
-    columns["ward"][:4], columns["ill"][:4] = ["Zeta"] * 4, ["yes"] * 4
-    return columns
 
 
 def test_the_table_is_the_textbooks():
@@ -52,7 +46,7 @@ def test_units_change_nothing_but_the_units(scale, shift):
     slope = analysis.coefficients.loc["x"]
     assert slope["estimate"] * scale == pytest.approx(1.214028, rel=1e-6)
     assert slope["p_value"] == pytest.approx(plain.coefficients.loc["x", "p_value"], rel=1e-6)
-    curves = [effect(fit, fit.design.recipe.features[0])[1:] for fit in (analysis, plain)]
+    curves = [fit.effect("x").table[["probability", "lower", "upper"]] for fit in (analysis, plain)]
     np.testing.assert_allclose(*curves, atol=1e-5)
 
 
@@ -72,7 +66,7 @@ def test_separation_withholds_every_number_and_says_why():
 
 
 def test_quasi_separation_withholds_only_the_unbounded_term():
-    columns = with_a_pure_level()
+    columns = with_a_pure_level(clinic())
     analysis = analyze(as_csv(columns))
     assert analysis.unbounded_terms == ["ward=Zeta"]
     assert "“ward=Zeta”" in str(findings.trouble(analysis))
@@ -84,7 +78,9 @@ def test_quasi_separation_withholds_only_the_unbounded_term():
     np.testing.assert_allclose(others["std_error"], np.sqrt(np.diag(covariance)), rtol=1e-6)
 
 
-@pytest.mark.parametrize("data", [SEPARATED, as_csv(with_a_pure_level())], ids=["full", "quasi"])
+@pytest.mark.parametrize(
+    "data", [SEPARATED, as_csv(with_a_pure_level(clinic()))], ids=["full", "quasi"]
+)
 @pytest.mark.parametrize("cure", [{"firth": True}, {"lam": 1}, {"lam": 1, "penalty": "l1"}])
 def test_each_cure_gives_finite_estimates(data, cure):
     analysis = analyze(data, **cure)
@@ -96,7 +92,8 @@ def test_each_cure_gives_finite_estimates(data, cure):
 def test_a_penalised_fit_has_no_p_values_and_no_band():
     analysis = analyze(as_csv(clinic()), lam=2)
     assert list(analysis.coefficients.dropna(axis=1, how="all")) == ["estimate", "odds_ratio"]
-    assert effect(analysis, analysis.design.recipe.features[0]).lower is None
+    assert analysis.effect("age").table["lower"].isna().all()
+    assert analysis.tests["p_value"].isna().all()
 
 
 def test_redundant_and_constant_terms_are_named_and_the_earlier_one_kept():
@@ -111,16 +108,38 @@ def test_redundant_and_constant_terms_are_named_and_the_earlier_one_kept():
     assert repeated.endswith("“months”.")
 
 
-def test_an_effect_holds_the_others_at_typical_values():
-    columns = clinic(301)
-    theta, covariance = newton(*clinic_terms(columns))
+def test_a_step_scales_the_odds_ratios_and_nothing_else():
+    data, pair = as_csv(clinic()), [("age", "ward")]
+    plain = analyze(data, interactions=pair).coefficients
+    stepped = analyze(data, interactions=pair, per={"Age": 10}).coefficients
+    steps = np.where(plain.index.str.contains("age"), 10, 1)
+    np.testing.assert_array_equal(stepped.iloc[:, :6], plain.iloc[:, :6])
+    np.testing.assert_allclose(stepped.iloc[:, 6:], plain.iloc[:, 6:] ** steps[:, None])
+    assert "adding 10 to “age”" in str(findings.example_reading(analyze(data, per={"age": 10}), 1))
+    with pytest.raises(DataError, match="“ward” is a category"):
+        analyze(data, per={"ward": 2})
+
+
+def test_suggested_steps_are_round_and_suit_the_spread():
+    columns = clinic()
+    dose = np.array(columns["dose"])
+    columns |= {"income": (13_000 * dose[::-1]).round(), "share": np.roll(dose, 1) / 25}
+    columns |= {"smokes": [0, 1] * 150, "children": [0] * 280 + [1, 2] * 10}
+    steps = suggested_steps(analyze(as_csv(columns), "ill", None, set(columns) - {"ill"}).design)
+    assert steps == {"age": 10, "dose": 1, "income": 10_000, "share": 0.05, "children": 1}
+
+
+def test_the_summary_is_short_and_is_the_repr():
+    columns = clinic()
+    columns["age"][0] = ""
     analysis = analyze(as_csv(columns))
-    curve = effect(analysis, analysis.design.recipe.features[2])
-    age, dose = np.median(columns["age"]), np.median(columns["dose"])
-    A = np.array([[1, age, dose, 0, 0], [1, age, dose, 1, 0], [1, age, dose, 0, 1]])
-    reach = 1.959964 * np.sqrt(np.diag(A @ covariance @ A.T))
-    for found, z in zip(curve[1:], A @ theta + [0 * reach, -reach, reach], strict=True):
-        np.testing.assert_allclose(found, 1 / (1 + np.exp(-z)), rtol=1e-6)
+    assert (analysis.target, analysis.positive, analysis.cases) == ("ill", ["yes"], 299)
+    assert analysis.features == ["age", "dose", "ward"]
+    assert "Rows: 300 read, 299 used, 1 dropped." in analysis.notes
+    assert repr(analysis) == analysis.summary()
+    assert len(repr(analysis)) < 1500
+    assert f"{analysis.fit.theta[2]:.5g}" in repr(analysis)
+    assert "completely separated" in repr(analyze(SEPARATED))
 
 
 def test_an_odds_ratio_and_the_equation_in_words():

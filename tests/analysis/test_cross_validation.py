@@ -8,7 +8,7 @@ from logreg_app.analysis.cross_validation import cross_validate, held_out_path
 from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import prepare
 from logreg_app.reader.read import read_table
-from logreg_app.scoring.quality import CURVE_POINTS, Quality
+from logreg_app.scoring.quality import CURVE_POINTS, Quality, cheapest_threshold
 from tests.tables import as_csv, clinic, clinic_terms, newton
 
 
@@ -101,6 +101,19 @@ def test_the_path_agrees_with_one_validation_at_a_time(penalty):
 def test_tied_scores_count_half():
     scores = np.array([0.2, 0.5, 0.5, 0.8])
     assert Quality(np.array([0.0, 0, 1, 1]), np.log(scores / (1 - scores))).auc == 0.875
+
+
+def test_the_cheapest_threshold_is_cheapest_for_honest_probabilities():
+    h = np.repeat(np.arange(1, 100, 2) / 100, 2)
+    y = np.tile([1.0, 0.0], 50)
+    quality = Quality(y, np.log(h / (1 - h)), weights=100 * np.where(y, h, 1 - h))
+    assert cheapest_threshold(1, 4) == 0.2
+    thresholds = np.arange(0, 101, 2) / 100
+    assert min(thresholds, key=lambda threshold: quality.mean_cost(threshold, 1, 4)) == 0.2
+    assert quality.mean_cost(0, 3, 4) == pytest.approx(1.5)
+    assert quality.summary(0.5)["specificity"] == pytest.approx(0.75)
+    with pytest.raises(DataError, match="above 0"):
+        cheapest_threshold(0, 1)
 
 
 def test_long_curves_are_thinned_without_changing_shape():
