@@ -8,7 +8,6 @@ import numpy as np
 
 from logreg import Status
 from logreg.checks import Array
-from logreg.model import log_odds
 from logreg.solver.lambda_path import fit_path
 from logreg_app.analysis.fitted import Fitted, fit_terms
 from logreg_app.analysis.folds import Folds, Progress
@@ -17,7 +16,7 @@ from logreg_app.design.features import Positions
 from logreg_app.design.prepare import Design, prepare
 from logreg_app.design.subsets import with_rows
 from logreg_app.reader.table import Table
-from logreg_app.scoring.quality import Quality
+from logreg_app.scoring.quality import Quality, scores
 from logreg_app.text import Message
 
 
@@ -84,7 +83,7 @@ def cross_validate(
             separated += 1
             if previous:  # with no minimum, θ remembers its start, which saw the held-out rows
                 fit, previous = fit_terms(*fold.training, choices), {}
-        z[fold.is_held_out] = log_odds(fit.theta, fold.held_out.X)
+        z[fold.is_held_out] = scores(fit.theta, fold.held_out.X)
         unseen += fold.unseen
         del fold  # before the next one is built
     notes = (*split.notes, *fold_notes(split.count, separated, unseen))

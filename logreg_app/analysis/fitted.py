@@ -9,7 +9,6 @@ import pandas as pd
 import logreg
 from logreg import Fit, Status
 from logreg.checks import Array
-from logreg.model import log_odds
 from logreg.stats import inference
 from logreg.stats.profile import Profile
 from logreg_app.analysis.separation import Cause, find_cause
@@ -18,7 +17,7 @@ from logreg_app.design.prepare import Design
 from logreg_app.design.recipe import INTERCEPT
 from logreg_app.errors import DataError
 from logreg_app.scoring.model import Direction, Model
-from logreg_app.scoring.quality import Quality
+from logreg_app.scoring.quality import Quality, scores
 
 
 def fit_terms(
@@ -144,7 +143,7 @@ class Fitted:
     @cached_property
     def training(self) -> Quality:
         """Scores on the very rows that were fitted, which flatter the model."""
-        z = log_odds(self.fit.theta, self.design.X)
+        z = scores(self.fit.theta, self.design.X)
         return Quality(self.design.y, z, weights=self.design.weights)
 
     @cached_property

@@ -6,7 +6,6 @@ from typing import Any
 from logreg_app.design.recipe import LARGEST_TERM
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_NAME, MAX_TERMS
-from logreg_app.reader.table import label_key
 
 
 def field(entry: dict[str, Any], key: str, is_valid: Callable[[Any], bool]) -> Any:
@@ -49,4 +48,4 @@ def is_names(value: Any) -> bool:
 
 
 def is_labels(value: Any) -> bool:
-    return is_list(value, is_text) and len(set(map(label_key, value))) == len(value)
+    return is_list(value, is_text) and len(set(value)) == len(value)

@@ -22,6 +22,7 @@ from logreg_app.reader.table import Column, FileFormat, Table
 from logreg_app.scoring.matching import match_columns
 from logreg_app.scoring.new_rows import out_of_range, read_feature, remark
 from logreg_app.scoring.predictions import Predictions, class_names
+from logreg_app.scoring.quality import scores
 from logreg_app.text import Message
 
 Case = Mapping[str, float | str]
@@ -138,7 +139,7 @@ class Model:
 
     def log_odds(self, X: Array) -> Array:
         """z for rows of terms: NaN where the training data does not determine it."""
-        z = log_odds(self.theta, X)
+        z = scores(self.theta, X)
         for change, tolerance in self.undetermined:
             z[np.abs(log_odds(change, X)) > tolerance] = np.nan
         return z

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg import sigmoid
+from logreg.blocks import row_blocks
 from logreg.checks import Array
 from logreg.stats import metrics
 from logreg_app.errors import DataError
@@ -82,6 +83,14 @@ class Quality:
             "log_loss": self.log_loss,
             "auc": self.auc,
         }
+
+
+def scores(theta: Array, X: Array) -> Array:
+    """z, such that equal rows tie. A matrix product rounds a row according to its position."""
+    z = np.empty(len(X))
+    for rows in row_blocks(*X.shape):
+        z[rows] = np.multiply(X[rows], theta[1:], order="C").sum(axis=1)
+    return z + theta[0]
 
 
 def cheapest_threshold(false_positive: float, false_negative: float) -> float:

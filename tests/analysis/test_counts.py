@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from logreg_app import analyze
@@ -58,7 +58,7 @@ def numbers(analysis):
     ],
     ids=str,
 )
-@settings(max_examples=3)
+@settings(max_examples=4, phases=[Phase.generate])
 @given(st.integers(0, 1000), st.booleans())
 def test_every_number_equals_that_of_the_long_table(options, seed, with_trials):
     counted, long = both(seed, with_trials, **options)

@@ -55,7 +55,9 @@ def test_one_rare_level_blocks_only_its_own_rows(reference, shift):
     assert "4 of 300 cases" in str(held_out.notes[0])
     effect = analysis.effect("ward").table.astype(float)
     assert np.isnan(effect["probability"]["Zeta"])
-    np.testing.assert_allclose(effect.drop("Zeta"), others.effect("ward").table, rtol=1e-5)
+    np.testing.assert_allclose(
+        effect.drop("Zeta"), others.effect("ward").table.astype(float), rtol=1e-5
+    )
     rare = analysis.model.explain(analysis.model.typical_case | {"ward": "Zeta"})
     assert np.isnan(rare.probability)
     assert rare.notes

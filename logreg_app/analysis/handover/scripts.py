@@ -7,7 +7,6 @@ import re
 from pathlib import Path
 from string import Template
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -32,7 +31,7 @@ def rows_as_used(fitted: Fitted) -> bytes:
         columns.append(
             pd.array(feature.labels, dtype="str").take(values) if is_category else values
         )
-    columns += [design.y, weights_of(design).astype(np.int64)]
+    columns += [design.y, weights_of(design)]
     return excel_csv(pd.DataFrame(dict(zip(column_names(fitted), columns, strict=True))))
 
 
