@@ -10,10 +10,12 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from logreg_app.design.choices import Choices
+from logreg_app.design.prepare import Design
 from logreg_app.errors import DataError
+from logreg_app.reader.readings import NO_QUESTIONS, TEXT
 from logreg_app.reader.table import CLEAN_FORMAT, Table
 from logreg_app.settings import version_1
+from logreg_app.settings.names import named
 from logreg_app.settings.schema import DEFAULTS, VALUE_TYPES, Settings
 from logreg_app.settings.source import UPLOAD
 from logreg_app.settings.workspace import SHELF_SIZE, Workspace
@@ -105,12 +107,12 @@ def url(page_url: str, parameters: Mapping[str, str]) -> str:
     return link
 
 
-def with_table(settings: Settings, table: Table, choices: Choices) -> dict[str, str]:
-    """The parameters of a link that carries the columns in use, and no others."""
-    assert choices.target
-    assert choices.features
-    assert choices.positive
-    names = [name for name in table.names if name == choices.target or name in choices.features]
+def with_table(settings: Settings, design: Design) -> dict[str, str]:
+    """The parameters of a link that carries the columns in use, as read, and no others."""
+    table, choices = design.table, design.choices
+    used = {design.target, choices.counting, *(choices.features or ())}
+    used.update(settings.kept_features or ())
+    names = [name for name in table.names if name in used]
     # Each cell takes a character and a separator at least, so this refuses a large table at once.
     csv = table.to_csv(names) if 2 * table.rows * len(names) <= MAX_TABLE_BYTES else None
     if csv is None or len(csv) > MAX_TABLE_BYTES:
@@ -123,11 +125,18 @@ def with_table(settings: Settings, table: Table, choices: Choices) -> dict[str, 
         file_shape=(table.rows, len(names)),
         lines=_jumps(table),
         target=choices.target,
-        positive=tuple((choices.target, label) for label in choices.positive),
+        positive=tuple((design.target, label) for label in choices.positive or ()),
+        count=choices.count,
+        values=tuple((n, label, label) for n in names for label in sorted(table.columns[n].kept)),
+        readings=tuple(
+            (name, rule)
+            for name in names
+            for rule in (NO_QUESTIONS, *table.columns[name].rules & {TEXT})
+        ),
         features=choices.features,
-        categorical=tuple(name for name in choices.categorical if name in names),
-        references=tuple(pair for pair in choices.references if pair[0] in names),
     )
+    columns = {name: table.columns[name] for name in names}
+    carried, _ = named(carried, replace(table, columns=columns), {})  # forgets the other columns
     return {**write(carried), "table": pack(csv)}
 
 

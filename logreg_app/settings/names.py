@@ -42,12 +42,23 @@ def named(
         for column in set(_columns_with_labels(value_type, value, words)):
             if column in table.columns:
                 words |= {fingerprint(label): label for label in _labels(table, column)}
-        try:
-            changes[name] = _spelled(value_type, value, words)
-        except KeyError:
-            changes[name] = getattr(DEFAULTS, name)
+        known = _known_part(value_type, value, words)
+        changes[name] = known
+        if known is None or (isinstance(value_type, Many) and len(known) < len(value)):
+            changes[name] = known or getattr(DEFAULTS, name)
             misfits.append(name)
     return replace(settings, **changes), misfits
+
+
+def _known_part(value_type: ValueType, value: Any, words: Mapping[str, str]) -> Any:
+    """A list without the items that cannot be spelled, or None for a single such value."""
+    if isinstance(value_type, Many):
+        items = (_known_part(value_type.item, item, words) for item in value)
+        return tuple(item for item in items if item is not None)
+    try:
+        return _spelled(value_type, value, words)
+    except KeyError:
+        return None
 
 
 def _spelled(value_type: ValueType, value: Any, words: Mapping[str, str]) -> Any:
@@ -56,8 +67,6 @@ def _spelled(value_type: ValueType, value: Any, words: Mapping[str, str]) -> Any
             return words[fingerprint(value)]
         case Maybe(item) if value is not None:
             return _spelled(item, value, words)
-        case Many(item):
-            return tuple(_spelled(item, part, words) for part in value)
         case Group(items):
             return tuple(_spelled(*both, words) for both in zip(items, value, strict=True))
     return value

@@ -6,7 +6,7 @@ from typing import Any
 from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.datasets.synthetic import SHAPES
 from logreg_app.reader.decoding import ENCODINGS
-from logreg_app.settings.fields import INPUTS, PAIR, POSITION, one_of, setting
+from logreg_app.settings.fields import FLAG, INPUTS, PAIR, POSITION, one_of, setting
 from logreg_app.settings.value_types import Either, Group, Many, Number, OneOf, Text
 
 UPLOAD = "upload"
@@ -42,6 +42,8 @@ class SourceSettings:
     sheet: str | None = setting(None, Text(200), alters=INPUTS)
     # For a table that came in a link: (row, line), wherever the original file's lines jumped.
     lines: tuple[tuple[int, int], ...] = setting((), Many(PAIR, 1001))
+    # Version 1 also raised a column of 0 and 1 to powers, which shows under a penalty.
+    binary_powers: bool = setting(False, FLAG, reset_by=("degree",))
     # The column choices of a version 1 link, until its table is there to name them.
     by_position: tuple[tuple[str, int, int], ...] | None = setting(
         None, Many(Group((BY_POSITION, POSITION, POSITION)), 5005)

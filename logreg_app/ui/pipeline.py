@@ -88,6 +88,7 @@ def choices() -> Choices:
     return replace(
         columns,
         degree=s.degree,
+        binary_powers=s.binary_powers,
         lam=s.lam,
         penalty=s.penalty,
         standardise=s.standardise,

@@ -7,11 +7,13 @@ from functools import partial
 
 import streamlit as st
 
-from logreg_app.errors import DataError
+from logreg_app.errors import DataError, Question
 from logreg_app.reader.table import FileFormat
 from logreg_app.text import Message, tr
 from logreg_app.ui import dropzone, file_format
 from logreg_app.ui.host.memory import ServerFull
+
+Read = Callable[[str, bytes, FileFormat], None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,7 @@ class Refusal:
     content: bytes
     asked: FileFormat
     why: Message
+    is_doubt: bool  # the file could be used once a question is answered
 
 
 @contextmanager
@@ -31,7 +34,8 @@ def refusing(drop_zone: str, name: str, content: bytes, asked: FileFormat) -> It
     except ServerFull:
         raise  # the drop zone says so, and the file's bytes are not kept
     except DataError as error:
-        st.session_state[f"{drop_zone} refused"] = Refusal(name, content, asked, error.message)
+        refusal = Refusal(name, content, asked, error.message, isinstance(error, Question))
+        st.session_state[f"{drop_zone} refused"] = refusal
 
 
 def later(drop_zone: str, read: Callable[[FileFormat], None]) -> Callable[[FileFormat], None]:
@@ -39,7 +43,7 @@ def later(drop_zone: str, read: Callable[[FileFormat], None]) -> Callable[[FileF
     return lambda asked: dropzone.queue(drop_zone, partial(read, asked))
 
 
-def draw(drop_zone: str, read: Callable[[str, bytes, FileFormat], None]) -> None:
+def draw(drop_zone: str, read: Read, read_anyway: Read | None = None) -> None:
     refusal: Refusal | None = st.session_state.get(f"{drop_zone} refused")
     if not refusal:
         return
@@ -48,7 +52,13 @@ def draw(drop_zone: str, read: Callable[[str, bytes, FileFormat], None]) -> None
         st.error(failure.markdown(), icon=":material/error:")
         retry = later(drop_zone, partial(read, refusal.name, refusal.content))
         file_format.format_controls(f"refused-{drop_zone}", refusal.asked, retry, refusal.content)
-        st.button(tr("Dismiss"), f"dismiss-{drop_zone}", on_click=_dismiss, args=(drop_zone,))
+        with st.container(horizontal=True):
+            st.button(tr("Dismiss"), f"dismiss-{drop_zone}", on_click=_dismiss, args=(drop_zone,))
+            if read_anyway and refusal.is_doubt:
+                insist = later(drop_zone, partial(read_anyway, refusal.name, refusal.content))
+                st.button(
+                    tr("Load it anyway"), "load-anyway", on_click=insist, args=(refusal.asked,)
+                )
 
 
 def _dismiss(drop_zone: str) -> None:

@@ -91,7 +91,7 @@ def _panel() -> None:
     try:
         parameters = links.write(settings)
         if include:
-            parameters = links.with_table(settings, pipeline.table(), pipeline.choices())
+            parameters = links.with_table(settings, pipeline.design())
         link = links.url(_page_url(), parameters)
     except DataError as error:
         st.warning(error.message.markdown())

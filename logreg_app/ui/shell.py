@@ -7,9 +7,10 @@ from pathlib import Path
 
 import streamlit as st
 
-from logreg_app.errors import DataError
+from logreg_app.errors import DataError, Question
 from logreg_app.text import LANGUAGES, language, tr
 from logreg_app.ui import menu, share, sidebar, state, upload
+from logreg_app.ui.data import questions
 from logreg_app.ui.work.panel import section
 
 STYLE = Path(__file__).parent / "assets" / "style.css"
@@ -59,6 +60,8 @@ def explaining() -> Iterator[None]:
             yield
     except upload.NoFile:
         ask_for_file()
+    except Question as question:
+        questions.ask(question)
     except DataError as error:
         st.error(error.message.markdown(), icon=":material/error:")
         st.page_link("pages/data.py", label=tr("Open the Data page"), icon=menu.pages()["data"][1])

@@ -4,7 +4,8 @@ import streamlit as st
 
 from logreg_app.datasets.synthetic import SHAPES
 from logreg_app.settings import selection
-from logreg_app.settings.schema import UPLOAD
+from logreg_app.settings.schema import defaults
+from logreg_app.settings.source import UPLOAD
 from logreg_app.text import LANGUAGES, code_span, language, tr
 from logreg_app.ui import controls, share, state, upload
 
@@ -46,14 +47,16 @@ def _shape_controls() -> None:
 
 
 def _model_in_force() -> None:
-    """Degree and penalty are set on one page and act on all, so every page shows them."""
+    """Terms and penalty are set on one page and act on all, so every page shows them."""
     s = state.settings()
     parts = [tr("degree {degree}", degree=s.degree)] if s.degree > 1 else []
+    if added := len(s.interactions) + len(s.logs) + len(s.curves):
+        parts.append(tr("added terms: {count}", count=added))
     if s.lam:
         parts.append(f"λ = {s.lam:g} ({s.penalty.upper()})")
     if s.firth:
         parts.append(tr("Firth's correction"))
     if parts:
         st.caption(tr("Model: {parts}", parts=" · ".join(parts)))
-        plain = state.defaults("degree", "lam", "firth")
+        plain = defaults("degree", "interactions", "logs", "curves", "lam", "firth")
         controls.button(tr("Back to the plain model"), plain, "plain", icon=":material/undo:")

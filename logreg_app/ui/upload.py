@@ -6,6 +6,8 @@ from functools import cached_property, partial
 
 import streamlit as st
 
+from logreg_app.design.choices import Choices
+from logreg_app.design.resolve import check_possible, target_name
 from logreg_app.errors import DataError
 from logreg_app.reader.read import read_table
 from logreg_app.reader.table import FileFormat, Table
@@ -66,7 +68,7 @@ def uploader() -> None:
             st.text_area(about, key="pasted", height=200, width=420)
             use = partial(_load_pasted, tr("pasted table"))
             st.form_submit_button(tr("Use this table"), key="use-pasted", on_click=use)
-    refusal.draw(DROP_ZONE, load)
+    refusal.draw(DROP_ZONE, load, partial(load, anyway=True))
 
 
 def _load_pasted(name: str) -> None:
@@ -75,7 +77,9 @@ def _load_pasted(name: str) -> None:
     dropzone.queue(DROP_ZONE, partial(load, name, content))
 
 
-def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
+def load(
+    name: str, content: bytes, asked: FileFormat | None = None, *, anyway: bool = False
+) -> None:
     """Make a file the data set, with what was chosen for it before, if anything."""
     digest = links.digest(content)
     known = state.workspace().find(lambda kept: kept.file == digest) or _open_to(content)
@@ -84,7 +88,12 @@ def load(name: str, content: bytes, asked: FileFormat | None = None) -> None:
         chosen = chosen.changed(**vars(asked))
     asked = selection.file_format(chosen)
     with refusal.refusing(DROP_ZONE, name, content, asked):
-        _adopt(Upload.read(name, content, asked), chosen, is_known=bool(known))
+        upload = Upload.read(name, content, asked)
+        if not (known and known.file or anyway):
+            check_possible(upload.table)
+            if "upload" in st.session_state:  # a doubt about the outcome is not worth that file
+                target_name(upload.table, Choices())
+        _adopt(upload, chosen, is_known=bool(known))
 
 
 def _adopt(upload: Upload, chosen: Settings, *, is_known: bool) -> None:

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logreg_app import DataError
+from logreg_app.design.prepare import prepare
 from logreg_app.reader.read import read_table
 from logreg_app.settings import links
 from logreg_app.settings.schema import DEFAULTS, VALUE_TYPES, Settings
@@ -87,7 +88,9 @@ def test_a_table_that_swells_is_refused():
 
 def carried(content, **chosen):
     table, settings = read_table(content), Settings(data="upload", **chosen)
-    link = opened(links.url(PAGE, links.with_table(settings, table, choices_for(table, settings))))
+    link = opened(
+        links.url(PAGE, links.with_table(settings, prepare(table, choices_for(table, settings))))
+    )
     before, after = Stage(settings, table), stage_of(link)
     assert after.design.recipe == before.design.recipe
     assert after.training.best.theta.tolist() == before.training.best.theta.tolist()

@@ -7,7 +7,7 @@ import pytest
 from logreg_app import analyze, load_model, save_model
 from logreg_app.settings import links
 from tests.tables import as_csv, clinic
-from tests.ui.app import PAGES, App
+from tests.ui.app import PAGES, ROOT, App
 
 CLINIC = as_csv(clinic(60))
 SWAPPED = as_csv({name: clinic(60)[name] for name in ("dose", "age", "ward", "ill")})
@@ -139,6 +139,25 @@ def test_a_link_gives_away_no_name_or_label():
     for private in "age", "ward", "West", "table", "data.csv":
         assert private not in link + str(app.query_params)
     assert shown(shared(app).upload(CLINIC)) == shown(app)
+
+
+@pytest.mark.parametrize(
+    "name", ["count_column", "events_of_trials", "genotypes", "code_999", "blank_means_no"]
+)
+@pytest.mark.parametrize("include", [False, True])
+def test_counts_and_answers_travel_in_a_link(name, include):
+    content = (ROOT / "tests" / "design" / "awkward" / f"{name}.csv").read_bytes()
+    app = App("data").upload(content).go("predict")
+    while any(button.key == "answer-0" for button in app.button):
+        app.click("answer-0")
+    reader = shared(app, include)
+    assert shown(reader if include else reader.upload(content)) == shown(app)
+
+
+def test_a_file_with_a_doubtful_outcome_can_be_loaded_all_the_same():
+    app = App("data").upload(CLINIC).upload(NOTHING_TO_MODEL["one class"]).click("load-anyway")
+    assert app.settings.file == links.digest(NOTHING_TO_MODEL["one class"])
+    assert app.button("answer-0")
 
 
 def test_pasted_cells_are_a_file_like_any_other():
