@@ -10,7 +10,7 @@ import streamlit as st
 from logreg_app.reader.binary.formats import kind_of, sheet_names
 from logreg_app.reader.table import SHOWN_CHARACTERS, FileFormat, Table
 from logreg_app.settings.schema import span
-from logreg_app.text import Message, tr
+from logreg_app.text import Message, code_span, tr
 from logreg_app.ui import cache, controls
 
 ENCODING_NAMES = {
@@ -40,8 +40,9 @@ def describe(table: Table) -> str:
     if table.kind == "workbook":
         return " · ".join([Message("sheet {name}", name=found.sheet).markdown(), header])
     encoding = ENCODING_NAMES.get(found.encoding or "", (found.encoding or "").upper())
+    words = tr(", ").join(map(code_span, table.decoded[:3]))
     parts = [
-        tr("{name} text", name=encoding),
+        tr("{name} text", name=encoding) + (f" ({words})" if words else ""),
         tr("{name} between cells", name=titles["separator"][found.separator]),
         tr("decimal {name}", name=titles["decimal"][found.decimal]),
     ]

@@ -149,8 +149,8 @@ def _notes(facts: dict[str, Any]) -> list[Message]:
                 "The sheet {sheet} was read, and not {others}.", sheet=facts["sheet"], others=others
             )
         )
-    if names := list(facts.get("labelled", ())):
-        notes.append(Message("In {names}, the file's labels stand for its codes.", names=names))
+    if labelled := list(facts.get("labelled", ())):
+        notes.append(Message("In {names}, the file's labels stand for its codes.", names=labelled))
     if names := facts.get("partly_labelled"):
         notes.append(
             Message(
