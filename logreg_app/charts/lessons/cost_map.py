@@ -37,7 +37,7 @@ def contour(
         "y": surface.up,
         "z": heights,
         "customdata": surface.costs.clip(max=1e38).astype(np.float32),
-        "contours": {"start": low + gap / 4, "end": high, "size": gap},
+        "contours": {"start": low + gap / 2, "end": high, "size": gap},
         # Each level is painted over the lower ones, so one faint colour deepens with height.
         "colorscale": [[0, see_through(ACCENT, 0)], [0.05, see_through(ACCENT, 0.05)],
                        [1, see_through(ACCENT, 0.07)]],
@@ -68,7 +68,7 @@ def star(surface: CostSurface, theta: Array, name: str) -> Spec:
 
 def path(surface: CostSurface, thetas: Array, name: str | None = None, **style: object) -> Spec:
     first, second = surface.axes
-    trail = line(thetas[:, first], thetas[:, second], name, **{"width": 2, **style})
+    trail = line(thetas[:, first], thetas[:, second], name, **{"width": 1.5, **style})
     return silent(trail)
 
 

@@ -34,7 +34,7 @@ def draw() -> None:
 
 def compare() -> None:
     s = state.settings()
-    source = s.classes_data or ("own" if _has_several_classes() else "triangle")
+    source = s.classes_data or ("own" if _has_several_classes() else "penguins")
     knobs(source)
     if source != "own":
         key = source, s.classes_noise
@@ -60,9 +60,9 @@ def _has_several_classes() -> bool:
 
 def knobs(source: str) -> None:
     titles = {
+        "penguins": tr("Penguin species"),
         "triangle": tr("Three clouds"),
         "row": tr("Three in a row"),
-        "penguins": tr("Penguin species"),
         "own": tr("Your data and target"),
     }
     data, lam, noise = st.columns(3, gap="medium", vertical_alignment="center")

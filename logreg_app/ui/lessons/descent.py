@@ -26,15 +26,11 @@ NEIGHBOURS = 3  # steps on each side of the chosen one, so that ‹ and › need
 
 
 def knobs(context: LessonContext) -> None:
-    alpha, steps, scaling, more = st.columns([4, 4, 2.4, 2], vertical_alignment="center")
-    with alpha:
+    most = min(span("steps")[1], context.training.most_steps)
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         controls.ladder("alpha", tr("Learning rate α"), rungs(1e-4, span("alpha")[1]))
-    with steps:
-        most = min(span("steps")[1], context.training.most_steps)
         controls.ladder("steps", tr("Steps"), [300, *map(int, rungs(1, most))])
-    with scaling:
         controls.standardise()
-    with more:
         if panel := controls.popover(tr("More"), "more-descent"):
             with panel:
                 _start_fields(context)

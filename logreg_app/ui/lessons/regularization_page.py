@@ -41,14 +41,10 @@ def draw_tab(tab: str) -> None:
 
 
 def knobs() -> None:
-    degree, lam, kind, scaling = st.columns([3, 4, 2.8, 2.4], vertical_alignment="center")
-    with degree:
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         controls.slider("degree", tr("Polynomial degree"))
-    with lam:
         controls.lam()
-    with kind:
         controls.penalty()
-    with scaling:
         controls.standardise()
 
 
@@ -61,6 +57,7 @@ def curved_boundary(context: LessonContext) -> None:
             "curved",
         )
         context.show_score(context.score(best))
+        st.caption(passage("regularization", "pictures"))
     context.explain_fit(offer_penalty=False)  # the λ slider and the verdict offer a better one
     with st.container():
         context.explain_view()
