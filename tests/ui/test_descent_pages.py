@@ -23,6 +23,25 @@ def test_a_cure_names_all_that_it_changes():
     assert label == f"Use standardising, a start at zero, α = {s.alpha:g}, {s.steps} steps"
 
 
+def test_a_penalty_that_ends_firths_correction_says_so():
+    app = App("gradient", noise=0.0, firth=True)
+    assert app.button("cure").label == "Use λ = 1, no Firth's correction"
+    assert not app.click("cure").settings.firth
+
+
+def test_a_large_model_looks_for_its_cure_only_when_asked():
+    app = App("gradient", data="election", degree=4, lam=10.0, alpha=100.0)
+    assert "cure" not in [button.key for button in app.button]
+    assert "Converged" in app.click("seek").click("cure").success[0].value
+
+
+def test_nothing_is_called_least_where_there_is_no_minimum():
+    charts = App("gradient", noise=0.0, gradient_tab="rates").charts["rates"]
+    names = {trace["name"] for chart in charts for trace in chart["data"]}
+    assert "limit of J" in names
+    assert not names & {"least J", "converged"}
+
+
 def test_lambda_appears_on_gradient_only_with_its_explanation():
     assert "λ" not in App("gradient").unfold("more-descent").text
     for chosen in ({"noise": 0.0}, {"lam": 1.0}):

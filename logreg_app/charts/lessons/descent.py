@@ -89,11 +89,14 @@ def gaps(
         traces.append(line(x, gap, name or None, color=colour, width=2))
         first, last = x[x > 0].min(initial=first), max(last, x[-1])
     title = tr("passes over the data") if by_passes else tr("step")
-    close = line([first, last], [TOLERANCE] * 2, tr("converged"), color=GOOD, width=1, dash="dash")
+    height = tr("J − limit of J")
+    if best.status == Status.converged:
+        height = tr("J − least J")
+        traces.append(line([first, last], [TOLERANCE] * 2, tr("converged"), width=1, dash="dash"))
     return figure(
-        [*traces, close],
+        traces,
         axis(title, type="log", dtick=1) if log_x else axis(title, (0, last)),
-        axis(tr("J − least J"), type="log", exponentformat="power", ticklabelstandoff=4),
+        axis(height, type="log", exponentformat="power", ticklabelstandoff=4),
         tr("The distance of J from its least value, on a log scale"),
         HEIGHT,
     )
@@ -116,7 +119,8 @@ def _goal(surface: CostSurface, best: Fit) -> list[Spec]:
 
 
 def _floor(best: Fit, last: int) -> Spec:
-    return line([0, last], [best.cost] * 2, tr("least J"), color=GOOD, width=1.5, dash="dash")
+    name = tr("least J") if best.status == Status.converged else tr("limit of J")
+    return line([0, last], [best.cost] * 2, name, color=GOOD, width=1.5, dash="dash")
 
 
 def _cost_figure(traces: list[Spec], last: int, top: float) -> Figure:

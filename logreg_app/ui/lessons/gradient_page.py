@@ -17,8 +17,9 @@ from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import descent, descent_verdict, frame
+from logreg_app.ui.lessons import descent, frame
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.verdicts import descent as verdict
 from logreg_app.ui.work.panel import section
 
 
@@ -46,7 +47,7 @@ def draw_tab(tab: str) -> None:
 def one_descent(context: LessonContext) -> None:
     trace = descent.run(context)
     descent.play(context, trace)
-    descent_verdict.draw(context, trace)
+    verdict.draw(context, trace)
     notes = {"pictures": True, "slice": context.training.size > 2, "penalty": context.settings.lam}
     st.caption(" ".join(passage("gradient", name) for name, applies in notes.items() if applies))
     context.explain_view()
@@ -56,8 +57,9 @@ def one_descent(context: LessonContext) -> None:
         worked_step(context, trace)
     with distance:
         st.markdown(passage("gradient", "standardising"))
-        st.markdown(passage("gradient", "distance"))
-        show(charts.gaps({"": trace}, context.training.minimum), "gap")
+        if context.training.has_minimum:
+            st.markdown(passage("gradient", "distance"))
+            show(charts.gaps({"": trace}, context.training.minimum), "gap")
 
 
 def worked_step(context: LessonContext, trace: Trace) -> None:
@@ -106,7 +108,7 @@ def compare(context: LessonContext, runs: Mapping[str, Trace], name: str) -> Non
         if trace.status == Outcome.converged:
             step = trace.settled_at(best)
             arrival = f"{step} | {trace.passes[step]:.4g}"
-        outcome, cost = descent_verdict.outcome_text(trace), cost_text(trace.costs[-1])
+        outcome, cost = verdict.outcome_text(trace), cost_text(trace.costs[-1])
         rows.append(f"| {title} | {outcome} | {arrival} | {cost} |")
     picture, words = st.columns([2, 3], gap="large")
     with picture:

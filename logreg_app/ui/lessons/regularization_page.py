@@ -21,8 +21,9 @@ from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.cache import remember, remember_with_progress
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import fit_verdict, frame
+from logreg_app.ui.lessons import frame
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.verdicts import fit as verdict
 from logreg_app.ui.work.panel import section
 
 PENALTIES = ("l2", "l1")
@@ -72,9 +73,7 @@ def curved_boundary(context: LessonContext) -> None:
             return
         guessing = overfitting.guessing_cost(context.design)
         show(penalty.validation(path, lam, guessing, 350), "held-out")
-        fit_verdict.draw(
-            overfitting.judge(context.design, context.training.choices, paths), guessing
-        )
+        verdict.draw(overfitting.judge(context.design, context.training.choices, paths), guessing)
         for note in path.notes:
             st.caption(note.markdown())
 

@@ -12,8 +12,8 @@ from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui.cache import remember
-from logreg_app.ui.lessons import cure
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.verdicts import cure
 
 QUICK_CELLS = 20_000  # rows × terms; above this, the search for a cure waits to be asked
 
@@ -70,7 +70,7 @@ def _trouble(training: Training, trace: Trace, diagnosis: Diagnosis) -> str:
     safe = _rounded(training.safe_alpha, ROUND_DOWN)
     if diagnosis == Diagnosis.unequal_scales:
         return tr(
-            "**The features are on very different scales**, from each other or from x₀ = 1. J is "
+            "**The features are on very different scales**, from each other or from 1. J is "
             "a narrow valley: an α above {safe:g} can bounce between its walls, and a smaller "
             "one crawls along its floor.",
             safe=safe,

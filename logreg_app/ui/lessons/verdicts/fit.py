@@ -4,7 +4,7 @@ import streamlit as st
 
 from logreg_app.lessons.overfitting import FitVerdict, Judgement
 from logreg_app.text import tr
-from logreg_app.ui.lessons import cure
+from logreg_app.ui.lessons.verdicts import cure
 
 
 def draw(judgement: Judgement, guessing: float) -> None:
