@@ -34,7 +34,7 @@ VISITORS, CHANGES, PAUSE = 60, 25, 2.0
 VISITS = 500
 # A page and its settings, for a file of 20,000 rows and 4 number columns.
 SLOWEST = [
-    ("regularization", "degree=8&regularization_tab=paths"),
+    ("regularization", "degree=8&lam=1&regularization_tab=paths"),
     ("regularization", "degree=8&lam=1&penalty=l1"),
     ("regularization", "degree=9&lam=1&folds=10"),
     ("results", "degree=8&lam=0.001&penalty=l1&results_tab=quality&folds=10"),

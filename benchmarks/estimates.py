@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -23,19 +24,16 @@ def model(rows, features, degree):
     return logreg.polynomial_features(inputs, degree), 1.0 * (random.logistic(size=rows) < z)
 
 
-def jobs(X, y):
-    theta = np.zeros(X.shape[1] + 1)
+def jobs(X, y, degree):
+    expected = partial(estimate.fitting, *X.shape, degree=degree)
     return {
-        "fit": (lambda: logreg.fit(X, y, standardise=True), estimate.fitting(*X.shape, 3)),
-        "Firth": (lambda: logreg.firth(X, y), estimate.fitting(*X.shape, 12)),
-        "L2 path": (lambda: fit_path(X, y, LAMBDAS, "l2", True), estimate.fitting(*X.shape, 19)),
-        "L1 path": (
-            lambda: fit_path(X, y, LAMBDAS, "l1", True),
-            estimate.fitting(*X.shape, 19, l1=True),
-        ),
+        "fit": (lambda: logreg.fit(X, y, standardise=True), expected(3, lam=0)),
+        "Firth": (lambda: logreg.firth(X, y), expected(12)),
+        "L2 path": (lambda: fit_path(X, y, LAMBDAS, "l2", True), expected(len(LAMBDAS))),
+        "L1 path": (lambda: fit_path(X, y, LAMBDAS, "l1", True), expected(len(LAMBDAS), l1=True)),
         "descent": (
-            lambda: logreg.gradient_descent(X, y, alpha=1e-3, steps=50, start=theta),
-            estimate.passes(*X.shape, 50),
+            lambda: logreg.gradient_descent(X, y, alpha=1e-3, steps=500),
+            estimate.passes(*X.shape, 1000),
         ),
     }
 
@@ -53,11 +51,11 @@ def processor_time(job):
 
 def main():
     print(f"Seconds expected / taken. A job is stopped after {PATIENCE}.")
-    for shape in MODELS:
-        X, y = model(*shape)
+    for rows, features, degree in MODELS:
+        X, y = model(rows, features, degree)
         times = [
             f"{name} {expected:.2f} / {processor_time(job):.2f}"
-            for name, (job, expected) in jobs(X, y).items()
+            for name, (job, expected) in jobs(X, y, degree).items()
         ]
         print(f"{len(X):,} × {X.shape[1]}:", *times, sep="   ")
 

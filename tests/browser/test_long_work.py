@@ -8,8 +8,8 @@ import pytest
 from benchmarks.files import table
 from tests.browser.driver import serve
 
-FILE = ("slow.csv", table(20_000, 4))
-SLOW = "regularization?v=2&data=upload&regularization_tab=paths&degree=8"
+FILE = ("slow.csv", table(5000, 4))
+SLOW = "regularization?v=2&data=upload&regularization_tab=paths&degree=8&lam=1"
 
 
 def is_working(server):
@@ -22,7 +22,7 @@ def is_working(server):
 
 @pytest.fixture
 def analyst(visit, server):
-    """A visitor whose calculation of several minutes is under way."""
+    """A visitor whose calculation of a minute or more is under way."""
     analyst = visit(SLOW).upload(FILE)
     assert "waits for you" in analyst.text
     analyst.page.get_by_role("button", name="Calculate").click()

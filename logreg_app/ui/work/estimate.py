@@ -1,10 +1,17 @@
 """About how long fits take on one core. `python -m benchmarks estimates` checks the figures."""
 
 
-def fitting(rows: int, terms: int, fits: float = 1, *, l1: bool = False) -> float:
+def fitting(
+    rows: int, terms: int, fits: float = 1, *, l1: bool = False, lam: float = 1, degree: int = 1
+) -> float:
     """Seconds for this many fits of a model, each started from the one before."""
     one = 5e-4 + 5e-9 * rows * terms + 1e-10 * rows * terms**2 + 1e-10 * terms**3
-    return fits * one * (1 + terms / 25 if l1 else 1)  # L1 is slowest among collinear terms
+    # Powers of a feature are nearly collinear, which costs many steps without an L2 penalty.
+    if l1:
+        one *= 2 + terms / 8 if degree > 1 else 2
+    elif degree > 1 and not lam:
+        one *= 1 + terms / 30
+    return fits * one
 
 
 def passes(rows: int, terms: int, count: float) -> float:
