@@ -3,8 +3,8 @@
 from tests.browser.driver import serve
 
 MENU = [
-    *("Overview", "Hypothesis", "Cost function", "Gradient", "Regularization", "Summary"),
-    *("Data", "Results", "Predict"),
+    *("Overview", "Hypothesis", "Odds", "Cost function", "Gradient", "Decisions"),
+    *("Regularization", "Classes", "Summary", "Data", "Results", "Predict"),
 ]
 
 
@@ -21,6 +21,8 @@ def test_the_first_exercise_from_a_deep_link_on_a_fresh_server(visit, reference)
 
         student.go("Data").upload(reference / "ex2data1.txt")
         assert "100 read, 100 used" in student.text
+        student.go("Hypothesis").click("Two features", "tab")
+        student.go("Cost function").click("One row", "tab")
         charts = {"Data": "data", "Cost function": "row-cost", "Gradient": "descent"}
         charts |= {"Regularization": "curved", "Hypothesis": "boundary", "Overview": "fit"}
         for page, chart in charts.items():

@@ -35,7 +35,7 @@ def cost(theta, X=X, y=Y):
 
 
 def test_a_chart_changes_in_place_and_keeps_its_zoom(visit, base):
-    student = visit("hypothesis", base=base)
+    student = visit("hypothesis?hypothesis_tab=features", base=base)
     plot = student.plot("boundary")
     student.drag(plot, (-2.5, 2), (-0.6, -2))
     zoom = "(plot) => [...plot._fullLayout.xaxis.range]"
@@ -76,7 +76,7 @@ def test_a_click_on_the_contour_sets_theta(visit, base):
 
 
 def test_the_boundary_can_be_shifted_and_turned(visit, base):
-    student = visit("hypothesis?theta_from=zero&theta=1_2", base=base)
+    student = visit("hypothesis?hypothesis_tab=features&theta_from=zero&theta=1_2", base=base)
     plot = student.plot("boundary")
     student.drag(plot, (0, 0.3), (1, 0.3))
     assert theta(student) == pytest.approx([-2, 2, 0], abs=0.05)
@@ -89,7 +89,7 @@ def test_the_boundary_can_be_shifted_and_turned(visit, base):
 
 
 def test_changes_that_overtake_each_other_keep_the_chart(visit):
-    student = visit("hypothesis?theta_from=zero&theta=1_2")
+    student = visit("hypothesis?hypothesis_tab=features&theta_from=zero&theta=1_2")
     plot = student.plot("boundary")
     element = plot.element_handle()
     for turn in range(12):
@@ -99,7 +99,7 @@ def test_changes_that_overtake_each_other_keep_the_chart(visit):
 
 
 def test_a_point_can_be_followed_added_and_removed(visit, base):
-    student = visit("hypothesis?theta_from=best", base=base)
+    student = visit("hypothesis?hypothesis_tab=features&theta_from=best", base=base)
     plot, row = student.plot("boundary"), X[:, 1].argmin()
     best = textbook_newton(X, Y)[0]
     student.tap(plot, *X[row])
