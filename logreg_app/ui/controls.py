@@ -145,7 +145,7 @@ def penalty() -> None:
 
 
 def standardise() -> None:
-    meaning = tr("Shift and stretch each term to mean 0 and standard deviation 1.")
+    meaning = tr("Shift and stretch each feature to mean 0 and standard deviation 1.")
     toggle("standardise", tr("Standardise"), help=meaning)
 
 

@@ -1,8 +1,10 @@
-"""Editing points, and the visitor's own θ."""
+"""Editing points, the visitor's own θ, and the order of teaching."""
+
+import re
 
 import pytest
 
-from tests.ui.app import App
+from tests.ui.app import PAGES, SCREENS, App
 
 
 def features(**settings):
@@ -67,3 +69,24 @@ def test_a_number_out_of_range_is_refused_in_the_visitors_language():
     app = features(language="zh").set("row-zh", 500)
     assert app.toast[0].value == "行号的范围是 1 到 120。"
     assert app.widget("row-zh").value == 120
+
+
+FIRST_TAUGHT = {
+    "hypothesis": ["sigmoid", "intercept", "feature"],
+    "odds": ["odds", r"\blog\b"],
+    "cost": ["likelihood", "log loss", "convex"],
+    "gradient": ["gradient", "α", "standardis", "converg"],
+    "decisions": ["recall", "precision", "AUC", "confusion"],
+    "regularization": ["λ", "overfit", "held-out", "degree", r"\bterms?\b"],
+    "classes": ["softmax"],
+}
+
+
+def test_no_term_is_used_before_its_lesson():
+    app = App()
+    for page, tab in SCREENS[: SCREENS.index(("classes", {"classes_tab": "exercises"}))]:
+        later = [lesson for lesson in FIRST_TAUGHT if PAGES.index(lesson) > PAGES.index(page)]
+        terms = "|".join(term for lesson in later for term in FIRST_TAUGHT[lesson]) or "$^"
+        app.go(page, **tab)
+        labels = [widget.label for widget in (*app.main.slider, *app.main.select_slider)]
+        assert not re.findall(terms, " ".join([app.text, *labels]), re.I), (page, tab)
