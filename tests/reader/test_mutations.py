@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import pytest
 
-from logreg_app import DataError, analyze
+from logreg_app import DataError, Question, analyze
 from logreg_app.reader.read import read_table
 from tests.reader.workbooks import xls, xlsx
 from tests.tables import clinic
@@ -62,6 +62,17 @@ def mutated_rows(r):
     return rows
 
 
+def answered(table, r):
+    """The analysis after any questions, each answered at random."""
+    given = {}
+    for _ in range(30):
+        try:
+            return analyze(table, **given)
+        except Question as question:
+            given |= r.choice(question.answers)
+    pytest.fail(f"The questions do not end: {given}")
+
+
 def check(file, lines):
     """A line with a case is a row, lies within a quoted cell that is noted, or is listed."""
     with suppress(DataError):
@@ -74,7 +85,7 @@ def check(file, lines):
             for case in re.findall(r"case\d+", line):
                 is_quoted = case in within and "several lines" in str(table.notes)
                 assert number in known or is_quoted or case in str(table.names) or is_cut, line
-        analysis = analyze(table)
+        analysis = answered(table, random.Random(len(file)))
         counts = analysis.design.row_counts
         assert counts.read == table.rows
         assert counts.dropped <= sum(counts.missing.values())

@@ -92,6 +92,7 @@ WAYS = {
     "comment as wide as the table": inserted("# a, b, c, d"),
     "group names above the header": "money,,money,\n" + save(),
     "units under the header": inserted("%,,EUR,", at=1),
+    "dashes under the header": inserted("-,-,-,-", at=1),
     "empty rows": inserted("\n,,,\n   "),
     "double spacing": save().replace("\n", "\r\r\n"),
     "repeated header": inserted("change,city,salary,bought"),

@@ -139,6 +139,8 @@ class _Judge:
         later = (cell for other in self.rows if other.line > row.line for cell in other.cells)
         if SURVEY_MONKEY & {*row.cells} and SURVEY_MONKEY.isdisjoint(later):
             return True
+        if row.filled > 1 and not "".join(row.cells).strip("-–—=()[] "):  # A rule, or no units.
+            return True
         words = {place for place in self.places if is_word(row.cells[place])}
         others = (row.cells[place] for place in words - self.numeric)
         return (
