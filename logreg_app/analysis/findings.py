@@ -6,6 +6,7 @@ from logreg import Status
 from logreg_app.analysis.cures import FIRTH, PENALTY, Cure, leave_out
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.separation import Cause
+from logreg_app.analysis.wording import OddsRatio
 from logreg_app.text import Message
 
 
@@ -110,12 +111,11 @@ def by_strength(analysis: Fitted) -> list[int]:
 def example_reading(analysis: Fitted, index: int) -> Message | None:
     """What the odds ratio of θ[index] says. None if its feature also acts through other terms."""
     recipe = analysis.design.recipe
+    estimate, step = analysis.fit.theta[index], analysis.steps[index]
     for term in recipe.main_terms:
         span, name = recipe.spans[term.key], term.feature.name
         if span.start < index <= span.stop and sum(name in key for key in recipe.spans) == 1:
-            estimate = analysis.coefficients["estimate"].iloc[index]
-            with np.errstate(over="ignore", under="ignore"):
-                return term.reading(index - 1 - span.start, estimate, analysis.steps[index])
+            return term.reading(index - 1 - span.start, step, lambda by: OddsRatio(by * estimate))
     return None
 
 

@@ -32,3 +32,23 @@ def ratio_text(ratio: float) -> str:
     if 0 < abs(ratio - 1) < 0.005:
         return f"{ratio:.{min(-math.floor(math.log10(abs(ratio - 1))), 8)}f}"
     return f"{ratio:.2f}"
+
+
+def interval_text(ratio: float, lower: float, upper: float) -> str:
+    """2.23 (1.17–4.32). Near 1, all three get the decimals that the interval's width needs."""
+    decimals = max(2, -math.floor(math.log10((upper - lower) / 2))) if 0 < upper - lower < 1 else 2
+    texts = [
+        f"{value:.{min(decimals, 8)}f}" if 0.1 <= value < 100 else ratio_text(value)
+        for value in (ratio, lower, upper)
+    ]
+    return "{} ({}–{})".format(*texts)
+
+
+class OddsRatio:
+    """For a Message: e to a change in log-odds, written as the table writes it."""
+
+    def __init__(self, change: float) -> None:
+        self.ratio = math.exp(change) if change < 709 else math.inf
+
+    def __str__(self) -> str:
+        return ratio_text(self.ratio)

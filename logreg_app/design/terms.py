@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import product
-from math import prod
+from math import log, prod
 from typing import Any, ClassVar
 
 import numpy as np
@@ -18,6 +18,7 @@ from logreg_app.text import Message
 Key = tuple[str, ...]  # the features that a term multiplies
 # What columns are made from: each feature's inputs by its name, and earlier terms by their Key.
 Built = Mapping[str | Key, Array]
+Ratio = Callable[[float], object]  # the odds ratio for a change in a column, ready to print
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ class MainTerm:
         """The change in its columns that an odds ratio is given for."""
         return 1.0
 
-    def reading(self, column: int, estimate: float, step: float) -> Message | None:
+    def reading(self, column: int, step: float, ratio: Ratio) -> Message | None:
         """What one column's estimate says, in words."""
         return None
 
@@ -91,12 +92,12 @@ class NumberTerm(MainTerm):
     def step(self, per: Mapping[str, float]) -> float:
         return per.get(self.feature.name, 1.0)
 
-    def reading(self, column: int, estimate: float, step: float) -> Message:
+    def reading(self, column: int, step: float, ratio: Ratio) -> Message:
         return Message(
-            "All else equal, adding {step:,.12g} to {column} multiplies the odds by {ratio:.4g}.",
+            "All else equal, adding {step:,.12g} to {column} multiplies the odds by {ratio}.",
             step=step,
             column=self.feature.name,
-            ratio=np.exp(estimate * step),
+            ratio=ratio(step),
         )
 
 
@@ -108,13 +109,13 @@ class CategoryTerm(MainTerm):
     def in_equation(self) -> tuple[str, ...]:
         return tuple(f"[{name}]" for name in self.names)
 
-    def reading(self, column: int, estimate: float, step: float) -> Message:
+    def reading(self, column: int, step: float, ratio: Ratio) -> Message:
         return Message(
-            "All else equal, a row whose {column} is {level} has {ratio:.4g} times the odds of "
+            "All else equal, a row whose {column} is {level} has {ratio} times the odds of "
             "one where it is {reference}.",
             column=self.feature.name,
             level=self.feature.levels[column + 1],
-            ratio=np.exp(estimate),
+            ratio=ratio(1.0),
             reference=self.feature.levels[0],
         )
 
@@ -145,11 +146,11 @@ class LogTerm(MainTerm):
     def is_undefined(self, values: NDArray[Any]) -> NDArray[np.bool_]:
         return values <= 0
 
-    def reading(self, column: int, estimate: float, step: float) -> Message:
+    def reading(self, column: int, step: float, ratio: Ratio) -> Message:
         return Message(
-            "All else equal, doubling {column} multiplies the odds by {ratio:.4g}.",
+            "All else equal, doubling {column} multiplies the odds by {ratio}.",
             column=self.feature.name,
-            ratio=np.exp2(estimate),
+            ratio=ratio(log(2)),
         )
 
     def method(self) -> Message:

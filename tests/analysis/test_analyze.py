@@ -146,7 +146,7 @@ def test_an_odds_ratio_and_the_equation_in_words():
     rows = [("a", 1)] * 2 + [("a", 0)] * 4 + [("b", 1)] * 3 + [("b", 0)] * 2
     analysis = analyze(as_csv(dict(zip("gy", zip(*rows, strict=True), strict=True))))
     assert str(findings.example_reading(analysis, 1)).endswith(
-        "“g” is “b” has 3 times the odds of one where it is “a”."
+        "“g” is “b” has 3.00 times the odds of one where it is “a”."
     )
     assert findings.equation(analysis).split() == [
         "z",

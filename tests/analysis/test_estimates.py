@@ -26,6 +26,7 @@ def test_the_average_and_its_interval_by_finite_differences():
     found = effect.table.loc[20.0, ["probability", "lower", "upper"]].astype(float)
     np.testing.assert_allclose(found, 1 / (1 + np.exp(-z)), rtol=1e-5)
     assert not effect.notes
+    assert list(effect.table.index[effect.table["round"]]) == [20, 30, 40, 50, 60, 70]
     assert list(effect.curves[0].observed[["cases", "events"]].sum()) == [300, y.sum()]
 
 

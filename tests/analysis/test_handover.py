@@ -15,7 +15,7 @@ from logreg_app import analyze
 from logreg_app.analysis.handover import scripts
 from logreg_app.analysis.handover.journal import journal_table
 from logreg_app.analysis.handover.methods import methods
-from logreg_app.analysis.wording import p_text, ratio_text
+from logreg_app.analysis.wording import interval_text, p_text, ratio_text
 from logreg_app.reader.table import Table
 from tests.tables import as_csv, awkward, clinic, wider_clinic
 
@@ -40,7 +40,7 @@ def test_each_kind_of_term_has_its_rows():
     rows = {row.label: row for row in table.rows}
     assert list(rows) == [
         *("log(weight), per 1", "smokes", "0", "1", "age, per 10", "dose"),
-        *("ward", "East", "North", "West", "age × smokes"),
+        *("ward", "East", "North", "West", "age × smokes, per 10"),
     ]
     age = rows["age, per 10"]
     assert age.adjusted.startswith(f"{np.exp(10 * analysis.fit.theta[age.entry]):.2f} (")
@@ -55,6 +55,8 @@ def test_numbers_are_written_as_in_journals():
     ratios = 2.234, 0.0891, 1.00226, 0.99997, 2577.9, 3e9, 0, math.inf
     written = ["2.23", "0.089", "1.002", "0.99997", "2,578", "3e+09", "0", "∞"]
     assert list(map(ratio_text, ratios)) == written
+    assert interval_text(0.9996, 0.858, 1.164) == "1.00 (0.86–1.16)"
+    assert interval_text(1.00226, 1.00012, 1.00442) == "1.002 (1.000–1.004)"
 
 
 PHRASES = "maximum likelihood|Wald|Firth|profile|L1|standardised|excluded|median|spline|×|degree"

@@ -13,6 +13,7 @@ from logreg_app.analysis.cures import leave_out
 from logreg_app.analysis.findings import explain
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.separation import giveaways
+from logreg_app.limits import need_memory
 from logreg_app.text import Message
 
 NEED_INFERENCE = {
@@ -29,6 +30,7 @@ def run_checks(fitted: Fitted) -> Iterator[Check]:
         cure = leave_out(fitted.choices, *cause.giveaways)
         sentence = explain(cause, fitted.cases)
         yield Check("giveaway", Verdict.found, sentence, undermines=True, cure=cure)
+    need_memory(2 * fitted.design.X.nbytes)  # for X with a curve added, or each row's influence
     for name, check in NEED_INFERENCE.items():
         checkpoint()
         if fitted.has_inference:

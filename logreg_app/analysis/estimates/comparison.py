@@ -16,6 +16,7 @@ from logreg_app.analysis.wording import p_phrase
 from logreg_app.design.prepare import Design
 from logreg_app.design.subsets import weights_of, with_rows
 from logreg_app.errors import DataError
+from logreg_app.limits import need_memory
 from logreg_app.text import Message
 
 CLEAR_AIC = 2.0
@@ -29,6 +30,7 @@ class Comparison(NamedTuple):
 
 
 def compare(first: Fitted, second: Fitted, folds: int = 5, seed: int = 0) -> Comparison:
+    need_memory(2 * (first.design.X.nbytes + second.design.X.nbytes))
     one, two = on_shared_rows(first, second)
     sentences = [Message("Both models are fitted to the same {cases:,} cases.", cases=one.cases)]
     if one is not first or two is not second:

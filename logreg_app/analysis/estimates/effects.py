@@ -1,5 +1,6 @@
 """The average predicted probability, with every case given the same value of one feature."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from logreg.interrupt import checkpoint
 from logreg.model import logit, sigmoid
 from logreg.stats.distributions import quantiles
 from logreg_app.analysis.estimates.bins import bin_means, bin_numbers
+from logreg_app.analysis.estimates.steps import round_step
 from logreg_app.analysis.estimates.support import Support
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.design.chosen_terms import feature_named
@@ -20,15 +22,14 @@ from logreg_app.design.subsets import values_of, weights_of
 from logreg_app.errors import DataError
 from logreg_app.text import Message
 
-POINTS = 41
 MOST_CURVES = 6
 MOST_CELLS = 100_000_000  # of X, over all points; beyond it a sample of the cases is averaged
-UNUSUAL_SHARE = 0.1
+UNUSUAL = 0.2  # the mean of Support.excess
 
 
 class Curve(NamedTuple):
     at: str | float | None  # the value of the feature that the effect is split by
-    predicted: pd.DataFrame  # value, probability, lower, upper, unusual
+    predicted: pd.DataFrame  # value, probability, lower, upper, unusual, round
     observed: pd.DataFrame  # value, cases, events, rate
 
 
@@ -49,6 +50,7 @@ class Effect:
 class Point(NamedTuple):
     shown: str | float
     value: float  # as Recipe.encode takes it
+    is_round: bool = True  # worth a row in a table
 
 
 def partners(design: Design, name: str) -> list[str]:
@@ -65,17 +67,18 @@ def average_effect(fitted: Fitted, name: str, by: str | None = None) -> Effect:
         raise DataError("An effect can only be split by another feature.")
     weights = weights_of(design)
     values = values_of(design, feature)
-    points = levels(feature) or [
-        Point(value, value) for value in np.linspace(values.min(), values.max(), POINTS).tolist()
-    ]
+    points = levels(feature) or grid(values)
     parts = splits(design, partner, weights) if partner else {None: np.arange(len(values))}
     average = Average(fitted, len(points) * len(parts))
     curves = []
     for at, rows in parts.items():
         held = {partner: at.value} if partner and at else {}
         predicted = pd.DataFrame(
-            [(point.shown, *average.at(held | {feature: point.value})) for point in points],
-            columns=["value", "probability", "lower", "upper", "unusual"],
+            [
+                (point.shown, *average.at(held | {feature: point.value}), point.is_round)
+                for point in points
+            ],
+            columns=["value", "probability", "lower", "upper", "unusual", "round"],
         )
         observed = observed_rates(feature, values[rows], design.y[rows], weights[rows])
         curves.append(Curve(at.shown if at else None, predicted, observed))
@@ -107,6 +110,16 @@ def average_effect(fitted: Fitted, name: str, by: str | None = None) -> Effect:
 
 def levels(feature: Feature) -> list[Point]:
     return list(map(Point, feature.labels, feature.level_values))
+
+
+def grid(values: Array) -> list[Point]:
+    """Both ends, some round values between them, and enough others for a smooth line."""
+    low, high = float(values.min()), float(values.max())
+    step = round_step((high - low) / 5, values, (5, 2, 1))
+    fifths = range(math.ceil(5 * low / step), math.floor(5 * high / step) + 1)
+    is_round = {float(f"{k * step / 5:.15g}"): k % 5 == 0 for k in fifths}
+    points = sorted(value for value in {low, high, *is_round} if low <= value <= high)
+    return [Point(value, value, is_round.get(value, False)) for value in points]
 
 
 def splits(design: Design, feature: Feature, weights: Array) -> dict[Point | None, Positions]:
@@ -172,5 +185,5 @@ class Average:
         margin = self.model.margin(np.r_[slopes.sum(), slopes @ X][None])[0]
         margin /= mean * (self.shares @ rest) or np.nan
         lower, upper = sigmoid(logit(mean) + np.array([-margin, margin])).tolist()
-        outside = self.support.is_outside(inputs, np.r_[tuple(spans)])
-        return float(mean), lower, upper, bool(self.shares @ outside > UNUSUAL_SHARE)
+        excess = self.support.excess(inputs, np.r_[tuple(spans)])
+        return float(mean), lower, upper, bool(self.shares @ excess > UNUSUAL)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from logreg.checks import Array
 from logreg.scaling import Scaling
 from logreg_app.design.prepare import Design
 from logreg_app.design.subsets import values_of
@@ -17,7 +18,13 @@ def suggested_steps(design: Design) -> dict[str, float]:
         if isinstance(term, NumberTerm) and not term.feature.is_binary:
             values = values_of(design, term.feature)
             most = 1.5 * float(Scaling.learn(values[:, None], design.weights).scale[0])
-            power = math.floor(math.log10(most))
-            step = float(f"{5 if most >= 5 * 10.0**power else 1}e{power}")
-            steps[term.feature.name] = step if np.any(values % 1) else max(step, 1.0)
+            steps[term.feature.name] = round_step(most, values, (5, 1))
     return steps
+
+
+def round_step(most: float, values: Array, digits: tuple[int, ...]) -> float:
+    """The largest digit × 10ᵏ up to `most`, but no fraction for values that are all whole."""
+    power = math.floor(math.log10(most))
+    steps = [float(f"{digit}e{power}") for digit in digits]
+    step = max((step for step in steps if step <= most), default=min(steps))
+    return step if np.any(values % 1) else max(step, 1.0)

@@ -1,14 +1,12 @@
 """Tell cases that are unlike any in the data, such as a high bill for no services."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from logreg.blocks import Indices, row_blocks
 from logreg.checks import Array, weights_or_ones
 from logreg.scaling import Scaling
 
 RIDGE = 1e-9  # keeps the correlations invertible where some inputs fix another exactly
-LEEWAY = 0.25  # of the range seen, on each side
 
 
 class Support:
@@ -27,9 +25,11 @@ class Support:
         blocks = row_blocks(*inputs.shape)
         residuals = (self.scaling.apply(inputs[rows]) @ self.to_residuals for rows in blocks)
         ends = np.vstack([(block.min(axis=0), block.max(axis=0)) for block in residuals])
-        leeway = LEEWAY * np.ptp(ends, axis=0) + 1e-4
-        self.low, self.high = ends.min(axis=0) - leeway, ends.max(axis=0) + leeway
+        self.low, self.high = ends.min(axis=0), ends.max(axis=0)
 
-    def is_outside(self, inputs: Array, columns: Indices) -> NDArray[np.bool_]:
+    def excess(self, inputs: Array, columns: Indices) -> Array:
+        """How far each row lies beyond the range seen in those columns, in widths of that range."""
         residuals = self.scaling.apply(inputs) @ self.to_residuals[:, columns]
-        return ((residuals < self.low[columns]) | (residuals > self.high[columns])).any(axis=1)
+        low, high = self.low[columns], self.high[columns]
+        beyond = np.maximum(low - residuals, residuals - high) / np.maximum(high - low, 1e-4)
+        return beyond.max(axis=1, initial=0.0)

@@ -9,7 +9,7 @@ import pandas as pd
 from logreg_app.analysis.estimates.features import crude_coefficients, ratio_test
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.handover.methods import estimator, uncertainty
-from logreg_app.analysis.wording import NOTHING, p_text, ratio_text
+from logreg_app.analysis.wording import NOTHING, interval_text, p_text, ratio_text
 from logreg_app.design.recipe import Group
 from logreg_app.design.subsets import values_of, weights_of, with_features
 from logreg_app.design.terms import MainTerm
@@ -65,13 +65,13 @@ class Rows:
             yield self.curve(group)
         elif term is None:
             for entry in group.entries:
-                yield self.row(self.fitted.terms[entry].replace("*", " × "), ("", ""), entry)
+                label, step = self.fitted.terms[entry].replace("*", " × "), self.fitted.steps[entry]
+                yield self.row(label if step == 1 else per(label, step), ("", ""), entry)
         elif term.is_input and self.is_step_between_levels(term, group.entries[0]):
             yield from self.levels(term, group)
         else:
             (entry,) = group.entries
-            amount = f"{self.fitted.steps[entry]:,.12g} {term.unit}".strip()
-            label = tr("{term}, per {amount}", term=term.names[0], amount=amount)
+            label = per(term.names[0], self.fitted.steps[entry], term.unit)
             yield self.row(label, self.totals, entry)
 
     def is_step_between_levels(self, term: MainTerm, entry: int) -> bool:
@@ -107,11 +107,14 @@ class Rows:
         return Row(group.label.replace("*", " × "), adjusted=tr("curve"), p=p)
 
 
+def per(term: str, step: float, unit: str = "") -> str:
+    return tr("{term}, per {amount}", term=term, amount=f"{step:,.12g} {unit}".strip())
+
+
 def cells(table: pd.DataFrame, term: str) -> tuple[str, str]:
     names = ["odds_ratio", "odds_ratio_lower", "odds_ratio_upper", "p_value"]
     ratio, lower, upper, p = (float(table[name][term]) for name in names)
-    interval = "" if np.isnan(p) else f" ({ratio_text(lower)}–{ratio_text(upper)})"
-    return ratio_text(ratio) + interval, p_text(p)
+    return ratio_text(ratio) if np.isnan(p) else interval_text(ratio, lower, upper), p_text(p)
 
 
 def footnotes(fitted: Fitted) -> Iterator[Message]:
