@@ -129,7 +129,11 @@ def model() -> Model:
 
 def fitting_seconds(design: Design, chosen: Choices, fits: int) -> float:
     """How long so many fits of this model may take."""
-    l1 = bool(chosen.lam) and chosen.penalty == "l1"
     return estimate.fitting(
-        len(design.X), design.X.shape[1], fits * (4 if chosen.firth else 1), l1=l1
+        len(design.X),
+        design.X.shape[1],
+        fits * (4 if chosen.firth else 1),
+        l1=bool(chosen.lam) and chosen.penalty == "l1",
+        lam=chosen.lam or chosen.firth,
+        degree=chosen.degree,
     )

@@ -1,5 +1,7 @@
 """The lesson pages' own LessonContext, in a session with no browser."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from logreg_app.lessons.diagnosis import diagnose
@@ -14,7 +16,7 @@ from logreg_app.ui.upload import Upload
 class Stage(LessonContext):
     def __init__(self, settings, table=None):
         st.session_state.clear()
-        state.keep(Workspace(settings))
+        state.keep(Workspace(replace(settings, file=None)))  # so that any table will do
         if table is not None:
             st.session_state["upload"] = Upload("table.csv", b"", DETECT, table)
         super().__init__()

@@ -14,7 +14,7 @@ SWAPPED = as_csv({name: clinic(60)[name] for name in ("dose", "age", "ward", "il
 OTHER = as_csv(clinic(60, seed=1))
 FILES = {"clinic": CLINIC, "swapped": SWAPPED, "other": OTHER}
 NOTHING_TO_MODEL = {
-    "one class": as_csv(clinic(60) | {"ill": ["yes"] * 60}),
+    "one class": as_csv(clinic(60) | {"outcome": ["yes"] * 60}),
     "prose": b"Dear all\nThe meeting has moved to Friday\nPlease bring the figures\nThank you\n",
     "svg": b'<svg xmlns="http://www.w3.org/2000/svg">\n<rect width="9"/>\n<g/>\n</svg>\n',
 }
@@ -72,7 +72,7 @@ def test_leaving_an_experiment_restores_the_points_even_after_a_reload():
     assert app.reloaded("cost").click("leave-experiment").settings == before
 
 
-@pytest.mark.parametrize("change", [{"size": 50}, {"seed": 1}, {"balance": 0.3}])
+@pytest.mark.parametrize("change", [{"size": 200}, {"seed": 1}, {"balance": 0.3}])
 def test_a_new_sample_is_clean(change):
     assert shown(App(edits=((3,),)).update(**change)) == shown(App(**change))
 

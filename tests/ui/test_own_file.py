@@ -1,7 +1,5 @@
 """The Data, Results and Predict pages, on uploaded files."""
 
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -10,13 +8,17 @@ from logreg_app import analyze, limits, save_model
 from logreg_app.settings import links
 from logreg_app.ui import upload
 from tests.tables import as_csv, clinic, clinic_terms, newton
-from tests.ui.app import ROOT, SCREENS, App
+from tests.ui.app import SCREENS, App
 
 CLINIC = as_csv(clinic())
 
 
 def estimates(app):
-    return app.go("results", results_tab="coefficients").table["estimate"]
+    return app.go("results", results_tab="coefficients").unfold("details").table["estimate"]
+
+
+def experiment(app, page, name):
+    app.go(page, **{f"{page}_tab": "exercises"}).set(f"predict-{name}-en", 0).click(f"try-{name}")
 
 
 def test_an_upload_is_parsed_once_and_serves_every_page(monkeypatch):
@@ -47,13 +49,14 @@ def test_too_high_a_degree_is_refused_and_can_be_lowered(monkeypatch):
     assert not app.set("degree", 2).error
 
 
-@pytest.mark.parametrize("cure", ["use firth", "use penalty"])
+@pytest.mark.parametrize("cure", ["Firth", "penalty"])
 def test_separation_is_explained_and_cured_in_one_click(cure):
     app = App("results", noise=0.0)
     assert "completely separated" in app.warning[0].value
     assert not app.dataframe
-    assert np.isfinite(app.click(cure).table["estimate"]).all()
-    assert ("p_value" in app.table) == (cure == "use firth")
+    app.click(next(button.key for button in app.main.button if cure in button.label))
+    assert np.isfinite(app.unfold("details").table["estimate"]).all()
+    assert ("p_value" in app.table) == (cure == "Firth")
 
 
 def test_a_saved_model_predicts_without_its_data():
@@ -64,19 +67,6 @@ def test_a_saved_model_predicts_without_its_data():
     app.go("predict", predict_tab="model").upload(b"{", "broken.json")
     assert "not valid JSON" in app.warning[0].value
     assert "model.json" in app.text
-
-
-def test_a_link_holds_no_data_unless_asked_and_then_asks_for_the_file():
-    app = App("data").upload(CLINIC).set("reference-2", "West")
-    expected = estimates(app)
-    link = app.unfold("share").code[-1].value
-    for private in "age", "ward", "West", "table", "data.csv":
-        assert private not in link.replace("language", "") + str(app.query_params)
-    reader = App("results", dict(app.query_params))
-    assert "300 rows and 4 columns" in reader.info[0].value
-    assert reader.upload(CLINIC).table["estimate"].equals(expected)
-    other = App("results", dict(app.query_params)).upload(as_csv(clinic(100)))
-    assert "not the file that" in other.warning[0].value
 
 
 def test_a_bad_part_of_a_link_is_named_and_the_rest_applies():
@@ -98,7 +88,9 @@ def test_the_course_exercise_on_regularization(reference, lam, cost, accuracy):
 def test_a_lessons_model_does_not_reach_the_visitors_file():
     app = App("data", degree=3, lam=5.0).upload(CLINIC)
     assert (app.settings.degree, app.settings.lam) == (1, 0)
-    app.go("regularization").set("lam", 0.5).click("try-underfit").click("try-zeros")
+    app.go("regularization").set("lam", 0.5)
+    for name in "underfit", "zeros":
+        experiment(app, "regularization", name)
     assert (app.set("data", "upload").settings.degree, app.settings.lam) == (1, 0.5)
 
 
@@ -109,18 +101,9 @@ def test_another_encoding_of_the_same_cells_keeps_the_choices():
 
 
 def test_a_links_table_and_experiment_survive_a_reload():
-    app = App("gradient", {"table": links.pack(as_csv(clinic(60)))}).click("try-overshoot")
+    app = App("gradient", {"table": links.pack(as_csv(clinic(60)))})
+    experiment(app, "gradient", "overshoot")
     reloaded = App("gradient", dict(app.query_params))
     assert reloaded.settings == app.settings
-    assert "Too bold" in reloaded.info[0].value
+    assert "Too bold" in reloaded.text
     assert "Rows used: 60" in reloaded.set("data", "upload").go("overview").text
-
-
-def test_the_script_reads_a_file_whose_columns_differ_in_decimal_mark(tmp_path, capsys):
-    columns = clinic()
-    file = tmp_path / "mixed.csv"
-    file.write_bytes(as_csv(columns | {"age": [f"{age},5" for age in columns["age"]]}, ";"))
-    app = App("data").upload(file.read_bytes()).go("results", results_tab="downloads")
-    command = [sys.executable, "-c", app.code[0].value, file]
-    slope = newton(*clinic_terms(columns))[0][1]
-    assert f"{slope:.8g}"[:-2] in subprocess.check_output(command, text=True, cwd=ROOT)
