@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 from logreg_app.errors import DataError
 from logreg_app.reader.names import find_column
@@ -44,6 +45,11 @@ class Choices:
     def counting(self) -> str | None:
         """The column that says how many cases a row stands for, if there is one."""
         return self.count or self.trials or self.non_events
+
+    @property
+    def shaped(self) -> tuple[str, ...]:
+        """The columns of the interactions, logs, curves and steps, which must be features."""
+        return (*self.logs, *self.curves, *chain(*self.interactions), *dict(self.per))
 
     @property
     def has_events(self) -> bool:

@@ -1,6 +1,6 @@
 """What was merged, converted or passed over in reading one column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from logreg_app.text import LISTED_AT_MOST, Message
 def column_notes(table: Table, name: str, choices: Choices) -> Iterator[Message]:
     """`table` has the readings of `choices` applied."""
     column = table.columns[name]
-    told = [say_value(cell, to) for of, cell, to in choices.values if of == name]
+    told = say_values({cell: to for of, cell, to in choices.values if of == name})
     told += map(say_rule, sorted(column.rules - {readings.NO_QUESTIONS}))
     if told:
         yield Message("In {column}: {readings}.", column=name, readings=told)
@@ -25,25 +25,30 @@ def column_notes(table: Table, name: str, choices: Choices) -> Iterator[Message]
 def reader_notes(table: Table, column: Column) -> Iterator[Message]:
     """What the reader did of its own accord."""
     if column.merged:
-        merged = [
-            say_value(cell, label)
-            for label, cells in column.merged.items()
-            for cell in cells
-            if cell != label
-        ]
+        merged = say_values(
+            {cell: to for to, cells in column.merged.items() for cell in cells if cell != to}
+        )
         yield Message("In {column}: {readings}.", column=column.name, readings=merged)
     if column.is_number:
         yield from _decorated(column)
         yield from _words(table, column)
 
 
-def say_value(cell: str, reading: str | None) -> Message:
-    what = brief(cell) or Message("an empty cell")
-    if not reading:
-        return Message("{cell} is missing", cell=what)
-    if tidy(cell) == tidy(reading):
-        return Message("{cell} is kept as written", cell=what)
-    return Message("{cell} is read as {reading}", cell=what, reading=brief(reading))
+def say_values(cells: Mapping[str, str | None]) -> list[Message]:
+    """One clause for all the cells that are read in the same way."""
+    alike: dict[str | None, list[str | Message]] = {}
+    for cell, reading in cells.items():
+        kind = "" if reading and tidy(cell) == tidy(reading) else reading or None
+        alike.setdefault(kind, []).append(brief(cell) or Message("an empty cell"))
+    said = []
+    for reading, shown in alike.items():
+        if reading:
+            said.append(Message("{cells} read as {reading}", cells=shown, reading=brief(reading)))
+        elif reading is None:
+            said.append(Message("{cells} read as missing", cells=shown))
+        else:
+            said.append(Message("{cells} kept as written", cells=shown))
+    return said
 
 
 def say_rule(rule: str) -> Message:

@@ -39,7 +39,7 @@ def _holds(column: Column) -> Message:
     if column.is_number:
         if column.count_labels(3) <= 2:
             return Message("Numbers: {labels}", labels=column.labels)
-        low, high = np.nanmin(column.values), np.nanmax(column.values)
+        low, high = column.span
         return Message("Numbers from {low:,.7g} to {high:,.7g}", low=low, high=high)
     count = column.count_labels(MAX_TERMS + 1)
     if count > MAX_TERMS:

@@ -51,8 +51,8 @@ def guess_target(table: Table) -> str:
         classes[name] -= len(non_answers(table.columns[name]))
     few = [name for name, count in classes.items() if 2 <= count <= MAX_CLASSES]
     two = [name for name in few if classes[name] == 2]
-    few = [name for name in few if name in two or 2 * classes[name] <= table.rows]
-    full = [name for name in two if table.columns[name].missing.mean() <= 0.5]
+    few = [name for name in few if classes[name] == 2 or 2 * classes[name] <= table.rows]
+    full = [name for name in two if 2 * np.count_nonzero(table.columns[name].missing) <= table.rows]
     sure, likely = TARGET_NAMES
     for candidates in (
         [name for name in two if _bare(name) in sure],
@@ -72,7 +72,8 @@ def guess_target(table: Table) -> str:
 
 
 def is_named_as_target(name: str) -> bool:
-    return any(_bare(name) in names for names in TARGET_NAMES)
+    bare = _bare(name)
+    return any(bare in names for names in TARGET_NAMES)
 
 
 def _bare(name: str) -> str:
@@ -174,20 +175,24 @@ def _could_name_rows(column: Column) -> bool:
 
 
 def _is_date(column: Column) -> bool:
+    if column.is_number and column.span[0] <= 10_000:
+        return False
     sample = column.cells(0, SAMPLE).filter(~column.missing[:SAMPLE])
     if not len(sample):
         return False
     if not column.is_number:
         return bool(matches(sample, DATE).mean() > 0.7)
-    low = np.nanmin(column.values)
-    if low > 10_000 and DATE_NAME.fullmatch(column.name):  # As Excel and Unix count time.
+    if DATE_NAME.fullmatch(column.name):  # As Excel and Unix count time.
         return True
-    return bool(low > 19e6 and matches(sample, COMPACT_DATE).all())
+    return bool(column.span[0] > 19e6 and matches(sample, COMPACT_DATE).all())
 
 
 def _counts_rows(column: Column) -> bool:
     """1, 2, 3, … under a name such as "hours" may be a real feature in a short table."""
-    if column.values[0] not in (0, 1):  # the first spelling is the first row's
+    if column.span[1] < 15 or column.values[0] not in (
+        0,
+        1,
+    ):  # the first spelling is the first row's
         return False
     return len(column.missing) > 15 and bool((np.diff(column.numbers) == 1).all())
 
@@ -199,16 +204,16 @@ def is_id(column: Column, is_first: bool = False) -> bool:
     different, present = _different(column)
     if named:
         return different > min(MAX_CLASSES, present / 2)
-    return different == present > 100 and bool(np.nanmin(column.values) > 1000)
+    return different == present > 100 and column.span[0] > 1000
 
 
 def _is_code(column: Column) -> bool:
     """A postcode, a flight number or an account number, whose size means nothing."""
-    if not _is_whole(column):
+    if not column.is_number or column.span[1] < 100 or not _is_whole(column):
         return False
-    low, high = np.nanmin(column.values), np.nanmax(column.values)
+    low, high = column.span
     if POSTCODE_NAME.fullmatch(column.name):
-        return bool(low >= 100)
+        return low >= 100
     if low < 0 or column.count_labels(MAX_CLASSES + 1) <= MAX_CLASSES:
         return False
     if low >= 100 and CODE_NAME.fullmatch(column.name):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import chain
 
 import numpy as np
 
@@ -19,7 +18,12 @@ from logreg_app.design.defaults import (
     review_columns,
 )
 from logreg_app.design.questions import labels, notation, numbers
-from logreg_app.design.questions.counted import ask_about_events, find_count, guess_events
+from logreg_app.design.questions.counted import (
+    ask_about_events,
+    find_count,
+    guess_events,
+    without_counts,
+)
 from logreg_app.design.questions.doubt import Answer, Doubt, ask, question
 from logreg_app.design.words import FLAGS
 from logreg_app.errors import DataError, Question
@@ -97,7 +101,7 @@ def target_name(table: Table, choices: Choices) -> str:
         if is_named_as_target(name) and column.count_labels(2) == 1
     ]
     try:
-        guess = guess_target(table)
+        guess = guess_target(without_counts(table, choices))
     except DataError:
         if not (events or lone):
             raise
@@ -108,7 +112,7 @@ def target_name(table: Table, choices: Choices) -> str:
         column = table.columns[lone[-1]]
         ask([labels.tick_box], [column], choices)
         raise question(_one_class(column, guess), [column.name], choices)
-    if events and table.columns[guess].count_labels(3) > 2:
+    if events and table.columns[guess].count_labels(3) >= min(3, table.rows):
         return events
     return max(guess, events or guess, key=table.names.index)
 
@@ -148,18 +152,16 @@ def _settle_target(table: Table, target: Column, given: Choices) -> str | None:
 
 
 def _features(table: Table, choices: Choices, given: Choices) -> tuple[str, ...]:
-    target, features = choices.target or "", choices.features
-    shaped = (*choices.logs, *choices.curves, *chain(*choices.interactions), *dict(choices.per))
+    target, features, shaped = choices.target or "", choices.features, choices.shaped
     if features is None:
         reviews = review_columns(table, target, choices.counting)
         left_out = [table.columns[name] for name, r in reviews.items() if r.may_be_misread]
         ask(LEFT_OUT_CHECKS, left_out, given)
         ask([labels.capitals], [c for c in left_out if c.count_labels(2) == 1], given)
-        wanted = {*shaped, *choices.categorical}
         features = tuple(
             name
             for name, review in reviews.items()
-            if review.use or name in shaped or (review is CODE and name in wanted)
+            if review.use or name in shaped or (review is CODE and name in choices.categorical)
         )
     if target in features:
         raise DataError("{column} is the target, so it cannot also be a feature.", column=target)

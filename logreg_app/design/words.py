@@ -59,5 +59,5 @@ TRIALS = re.compile(
     r"(?i)(n|num|number)?[\W_]?(n|trials?|total|size|tested|exposed|attempts)|总数|总人数"
 )
 NON_EVENTS = re.compile(
-    r"(?i)(n|num|number)?[\W_]?(controls|failures|non[\W_]?(events|cases)|alive|survivors)"
+    r"(?i)(n|num|number)?[\W_]?(controls|fail(ures?|ed)|non[\W_]?(events|cases)|alive|surviv(ors|ed))"
 )

@@ -116,6 +116,11 @@ class Column:
         return self.values[self.index]
 
     @cached_property
+    def span(self) -> tuple[float, float]:
+        """The lowest and the highest number."""
+        return float(np.fmin.reduce(self.values)), float(np.fmax.reduce(self.values))
+
+    @cached_property
     def missing(self) -> NDArray[np.bool_]:
         """The rows with nothing to use. In a number column, the strays are among them."""
         return self._is_gap[self.index]
@@ -140,7 +145,9 @@ class Column:
         """len(labels), capped. Quick even where nearly every cell differs."""
         if self.is_number:
             for values in self.values[: 20 * at_most], self.values:
-                if (count := len(np.unique(values[~np.isnan(values)]))) >= at_most:
+                numbers = values[~np.isnan(values)]
+                count = len({*numbers.tolist()} if len(numbers) < 100 else np.unique(numbers))
+                if count >= at_most or len(values) == len(self.values):
                     break
             return min(count, at_most)
         keys = set()

@@ -105,3 +105,19 @@ def test_a_group_with_one_row_is_a_level_and_not_an_id():
 def test_what_cannot_be_a_count_is_named(cells, options, cause):
     with pytest.raises(DataError, match=cause):
         analyze(as_csv(GROUPS | {"events": COUNTS, "n": cells}), **{"target": "status"} | options)
+
+
+@pytest.mark.parametrize(
+    ("data", "cases"),
+    [
+        (b"group,yes,no\na,10,30\nb,20,15\nc,7,41\n", 123),
+        (b"group,success,failure\na,10,30\nb,20,15\nc,7,41\n", 123),
+        (b"exposed,cases,controls\nyes,30,20\nno,10,45\n", 105),
+        (b"arm,events,total\ndrug,30,200\nplacebo,10,195\n", 395),
+        (b"arm,ill,count\na,1,20\na,0,30\nb,1,30\nb,0,20\n", 100),
+        (b"dose,ill,n\n1,0,20\n2,0,15\n2,1,5\n3,0,8\n3,1,12\n4,1,20\n", 80),
+    ],
+)
+def test_the_small_tables_of_a_textbook_need_at_most_one_answer(data, cases):
+    question = question_of(data)
+    assert analyze(data, **question.answers[0] if question else {}).cases == cases

@@ -23,7 +23,7 @@ def test_a_clean_file_has_only_its_account():
     [
         ({}, "The target “ill” is a guess"),
         ({"ill": ["Paid"] * 70 + ["Late"] * 30}, "the rarest is taken: “Late”"),
-        ({"ward": ["east", *WARD[1:]]}, "“east” is read as “East”"),
+        ({"ward": ["east", *WARD[1:]]}, "“east” read as “East”"),
         ({"age": [f"{age} %" for age in AGE]}, f"“{AGE[0]} %” is read as {AGE[0]}"),
         ({"age": ["unknown", *AGE[1:]]}, "row 2 has “unknown”"),
         ({"zip": np.resize([10001, 94110, 60601], 100)}, "Left out: “zip”. It looks like a post"),

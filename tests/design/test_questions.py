@@ -41,6 +41,7 @@ def is_same(analysis, clean):
         ([997, 999, *AGES], ["", "", *AGES], "997"),
         ([-9, 999, *AGES], ["", "", *AGES], "-9"),
         ([9, 1, 2, 3, 4, 5], ["", 1, 2, 3, 4, 5], "9"),
+        ([8, 9, 1, 2, 3, 4, 5], ["", "", 1, 2, 3, 4, 5], "8"),
         (["999.0", 1.5, 2.5, 7.25], ["", 1.5, 2.5, 7.25], "999"),
         ([99.9, 21.5, 25.2, 31.0, 28.4], ["", 21.5, 25.2, 31.0, 28.4], "99.9"),
         (["-", *AGES], [0, *AGES], "-"),
@@ -131,7 +132,7 @@ def test_a_doubtful_target(written, meant):
 def test_two_spellings_of_a_flag_are_one(cells, name):
     analysis, clean = analyze(file_with(cells, name)), analyze(file_with([1, 0, 0, 1, 0], name))
     np.testing.assert_allclose(analysis.fit.theta, clean.fit.theta)
-    assert f"“{cells[0]}” is read as" in " ".join(map(str, analysis.design.notes))
+    assert f"In “{name}”: " in " ".join(map(str, analysis.design.notes))
 
 
 def test_columns_with_one_doubt_share_a_question_and_answers_add_up():

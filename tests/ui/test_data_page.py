@@ -27,7 +27,7 @@ def fitted(monkeypatch):
 
 
 def estimates(app):
-    return app.go("results", results_tab="coefficients").table["estimate"]
+    return app.go("results", results_tab="coefficients").unfold("details").table["estimate"]
 
 
 def answers(app):
@@ -137,7 +137,7 @@ def test_counted_tables(case, reference, fitted):
 
 def test_an_answer_is_listed_travels_in_the_link_and_can_be_taken_back():
     app = opened(AWKWARD_DIR / "code_999.csv").click("answer-0")
-    assert "` 999 ` is missing" in app.text
+    assert "` 999 ` read as missing" in app.text
     assert "42 used" in app.text
     assert (
         "42 used" in app.reloaded("data").upload((AWKWARD_DIR / "code_999.csv").read_bytes()).text

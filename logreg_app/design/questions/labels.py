@@ -47,7 +47,9 @@ def na_as_label(column: Column) -> Doubt | None:
     cells = {tidy(text) for text in texts} - column.kept - {"na"}
     if not cells or {text_key(label) for label in column.labels} <= YES | NO:
         return None
-    if not all(label.isupper() and 2 <= len(label) <= 5 for label in column.labels):
+    if not all(
+        label.isalpha() and label.isupper() and 2 <= len(label) <= 5 for label in column.labels
+    ):
         cells -= {"NA"}
     if not cells:
         return None

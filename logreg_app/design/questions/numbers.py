@@ -3,13 +3,14 @@
 import re
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from logreg.checks import Array
 from logreg_app.design.questions.doubt import Answer, Doubt, keep, missing
 from logreg_app.reader import readings
 from logreg_app.reader.column import FEW_VALUES, Column, brief, number_label, tidy
-from logreg_app.reader.numerals import MISSING_NUMBER, NOTHING, is_among
+from logreg_app.reader.numerals import MISSING_NUMBER, NOTHING, is_among, parse_numbers
 from logreg_app.text import Message
 
 MOST_WORDS = 50
@@ -29,7 +30,7 @@ def words(column: Column) -> Doubt | None:
     cells = list(dict.fromkeys(map(tidy, texts[:MOST_WORDS].to_pylist())))
     if not cells or not (column.is_number or len(cells) < FEW_VALUES):
         return None
-    answers = _readings_of(cells)
+    answers = _readings_of(cells, column.decimal)
     if 2 * column.count_labels(MOST_WORDS) <= min(len(column.missing), MOST_WORDS):
         answers.append(Answer(Message("Each different cell is a category"), rule=readings.TEXT))
     answers.append(Answer(Message("As written: not a number, so missing"), rule=readings.NUMBERS))
@@ -41,25 +42,24 @@ def words(column: Column) -> Doubt | None:
     return Doubt(message, answers)
 
 
-def _readings_of(cells: list[str]) -> list[Answer]:
-    answers = []
-    if nothing := [cell for cell in cells if cell.lower() in NOTHING]:
-        answers.append(_read_as_numbers(dict.fromkeys(nothing, "0")))
+def _readings_of(cells: list[str], decimal: str) -> list[Answer]:
+    """A word may mean 0, 60+ may mean 60, and <3 may mean 3 or half of it."""
     found = {cell: match for cell in cells if (match := ONE_NUMBER.fullmatch(cell))}
-    if found:
-        numbers = {cell: match[2] for cell, match in found.items()}
-        answers.append(_read_as_numbers(numbers))
-        if halves := {
-            cell: number_label(float(match[2].replace(",", ".")) / 2)
-            for cell, match in found.items()
-            if match[1].strip() in ("<", "<=", "≤") and not re.search(r",\d{3}$", match[2])
-        }:
-            answers.append(_read_as_numbers(halves))
-    return answers
+    digits = pa.array([match[2] for match in found.values()], pa.string())
+    numbers = dict(zip(found, parse_numbers(digits, decimal, strict=False), strict=True))
+    below = [cell for cell, match in found.items() if match[1].strip() in ("<", "<=", "≤")]
+    nothing = [cell for cell in cells if cell.lower() in NOTHING]
+    options = (
+        dict.fromkeys(nothing or ([] if found else cells[:FEW_VALUES]), 0.0),
+        numbers,
+        {cell: numbers[cell] / 2 for cell in below},
+    )
+    return [_read_as_numbers(option) for option in options if option]
 
 
-def _read_as_numbers(numbers: dict[str, str]) -> Answer:
-    pairs = [Message("{cell} as {reading}", cell=c, reading=n) for c, n in numbers.items()]
+def _read_as_numbers(values: dict[str, float]) -> Answer:
+    numbers = {cell: number_label(value) for cell, value in values.items()}
+    pairs = [Message("{cell} as {reading}", cell=brief(c), reading=n) for c, n in numbers.items()]
     return Answer(Message("Read {cells}", cells=pairs), numbers)
 
 
@@ -67,8 +67,7 @@ def missing_codes(column: Column) -> Doubt | None:
     """999 or −9, far from the other values."""
     if not column.is_number:
         return None
-    ends = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
-    if not any(CODE.fullmatch(number_label(end)) for end in ends):
+    if not any(CODE.fullmatch(number_label(end)) for end in column.span):
         return None
     values, counts = np.unique(column.numbers[~column.missing], return_counts=True)
     for order in slice(None), slice(None, None, -1):
@@ -97,7 +96,10 @@ def _far_codes(values: Array, counts: np.typing.NDArray[np.intp]) -> Array:
     for size in range(min(run, len(values) - 2), 0, -1):
         steps = np.abs(np.diff(values[size - 1 :]))
         gap, spread = steps[0], steps[1:].sum()
-        is_far = gap > (0.9 if first == "9" else 0.55) * spread and gap > 1.5 * steps[1:].max()
+        is_far = (
+            gap > (0.9 if (first, size) == ("9", 1) else 0.55) * spread
+            and gap > 1.5 * steps[1:].max()
+        )
         is_heap = counts[:size].max() > max(2, counts[size:].max()) and gap > 3 * steps[1:].max()
         is_only_negative = is_low and values[size] >= 0 and gap > 10 * np.median(steps[1:])
         if is_far or is_heap or is_only_negative:

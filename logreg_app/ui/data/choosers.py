@@ -16,7 +16,7 @@ MOST_LISTED = 100  # beyond this, the column table with its search is the better
 
 def target(view: Overview) -> None:
     if view.target and pipeline.choices().target is None and not is_named_as_target(view.target):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             guess = Message(
                 "**The target is a guess.** Is {column} what you want to predict?",
                 column=view.target,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 import streamlit as st
 
@@ -19,8 +20,9 @@ from logreg_app.ui.data import value_reading
 from logreg_app.ui.data.choosers import short_titles
 from logreg_app.ui.data.overview import Overview, reading_key
 
+STYLE = Path(__file__).with_suffix(".css")
 PER_PAGE = 15
-CONTROL_WIDTH = 165
+CONTROL_WIDTH = 155
 
 
 def draw(view: Overview) -> None:
@@ -29,7 +31,8 @@ def draw(view: Overview) -> None:
     shown = names if len(names) <= PER_PAGE else _page(view)
     key = reading_key(), view.choices.values, shown
     summaries = remember("summaries", key, lambda: [summarise(view.table, n) for n in shown])
-    with st.container(gap="xsmall"):
+    st.html(STYLE)
+    with st.container(gap=None):
         for name, summary in zip(shown, summaries, strict=True):
             _row(view, view.table.columns[name], names.index(name), summary)
 
@@ -58,7 +61,8 @@ def _row(view: Overview, column: Column, place: int, summary: Summary) -> None:
     def store(new: str) -> None:
         state.update(**roles.with_role(state.settings(), column, role, new, view.features))
 
-    with st.container(horizontal=True, vertical_alignment="center", border=True):
+    with st.container(horizontal=True, vertical_alignment="center", key=f"column-row-{place}"):
+        st.text(brief(column.name), width=170)
         st.markdown(_description(view, column, role, summary), width="stretch")
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             if role == roles.CATEGORY:
@@ -75,12 +79,11 @@ def _row(view: Overview, column: Column, place: int, summary: Summary) -> None:
 
 
 def _description(view: Overview, column: Column, role: str, summary: Summary) -> str:
-    lines = [summary.holds, *summary.notes]
+    lines = [note.markdown() for note in (summary.holds, *summary.notes)]
     review = view.reviews.get(column.name)
     if role == roles.LEFT_OUT and review and review.reason:
-        lines.append(review.reason)
-    name = code_span(brief(column.name))
-    return "  \n".join([f"**{name}**", *(line.markdown() for line in lines)])
+        lines[0] += f" · {review.reason.markdown()}"
+    return "  \n".join(lines)
 
 
 def _role_titles(view: Overview, column: Column, role: str, summary: Summary) -> dict[str, str]:
@@ -115,7 +118,7 @@ def _reference(view: Overview, column: Column, place: int) -> None:
             titles = {level: tr("Reference: {level}", level=t) for level, t in titles.items()}
             label = tr("Reference level of {column}", column=code_span(brief(column.name)))
             if feature.levels[0] in titles:
-                _compact(f"reference-{place}", label, titles, feature.levels[0], store, 220)
+                _compact(f"reference-{place}", label, titles, feature.levels[0], store, 190)
 
 
 def _compact(

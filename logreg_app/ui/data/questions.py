@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from logreg_app.design.arguments import as_fields
-from logreg_app.design.column_notes import say_rule, say_value
+from logreg_app.design.column_notes import say_rule, say_values
 from logreg_app.errors import Question
 from logreg_app.text import Message, tr
 from logreg_app.ui import controls, state
@@ -26,9 +26,10 @@ def ask(question: Question) -> None:
 def answers() -> None:
     """One line for each set of columns that is read in the same way."""
     settings = state.settings()
-    told: dict[str, list[Message]] = {}
+    cells: dict[str, dict[str, str | None]] = {}
     for name, cell, reading in settings.values:
-        told.setdefault(name, []).append(say_value(cell, reading))
+        cells.setdefault(name, {})[cell] = reading
+    told = {name: say_values(readings) for name, readings in cells.items()}
     for name, rule in settings.readings:
         told.setdefault(name, []).append(say_rule(rule))
     alike: dict[str, list[str]] = {}
