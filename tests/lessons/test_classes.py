@@ -50,6 +50,18 @@ def counted_and_expanded(request):
     return (Settings(count="n", **chosen), next(tables)), (Settings(**chosen), next(tables))
 
 
+def test_the_sample_of_a_long_counted_table_keeps_its_heavy_rows():
+    random = np.random.default_rng(0)
+    x = random.normal(size=30_000).round(3)
+    frame = pd.DataFrame({"x": x, "y": (x + random.logistic(size=len(x)) > 0) * 1, "n": 1})
+    frame.loc[:3] = [[-1, 1, 20_000], [1, 0, 20_000], [-2, 1, 9000], [2, 0, 9000]]
+    settings = Settings(data="upload", target="y", features=("x",), count="n", lam=500.0)
+    training = Stage(settings, read_table(frame.to_csv(index=False).encode())).training
+    assert training.is_sampled
+    sampled = training.scaling.to_original(training.minimum.theta)
+    assert sampled == pytest.approx(training.best.theta, abs=0.08)
+
+
 def test_a_counted_table_gives_the_numbers_of_its_cases(counted_and_expanded):
     def numbers(stage):
         training, axes = stage.training, stage.axes

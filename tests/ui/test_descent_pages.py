@@ -140,6 +140,10 @@ def test_classes_opens_on_the_visitors_own_target(features):
     assert together == 1
 
 
+def test_classes_needs_no_file():
+    assert "Chinstrap" in App("classes", data="upload").text
+
+
 def test_classes_says_when_there_are_too_few_or_too_many():
     assert "two classes" in App("classes", classes_data="own").info[0].value
     assert "at most 10" in own_classes(list("ABCDEFGHIJKL")).text

@@ -23,6 +23,7 @@ from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
 from logreg_app.ui.lessons import frame
 from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.upload import NoFile
 from logreg_app.ui.work import estimate
 
 SEPARABLE = (Status.separated, Status.quasi_separated)
@@ -54,7 +55,7 @@ def compare() -> None:
 def _has_several_classes() -> bool:
     try:
         return classes.class_count(pipeline.design()) > 2
-    except DataError:  # the examples need no file
+    except (DataError, NoFile):  # the examples need no file
         return False
 
 

@@ -9,7 +9,7 @@ import streamlit as st
 
 from logreg import loss, model, optimisers
 from logreg.convergence import Outcome, Trace
-from logreg.descent import batch, stop_at_zero
+from logreg.descent import batch
 from logreg_app.charts.lessons import descent as charts
 from logreg_app.lessons.worked_step import update_lines
 from logreg_app.text import formulas, tr
@@ -126,7 +126,7 @@ def the_code() -> None:
         "code_hypothesis": [model.log_odds, model.sigmoid],
         "code_cost": [loss.row_cost, loss.Objective.cost],
         "code_gradient": [loss.row_slope, loss.Objective.gradient],
-        "code_descent": [batch, stop_at_zero],
+        "code_descent": [batch],
         "code_others": [optimisers.sgd, optimisers.momentum, optimisers.adam, optimisers.newton],
     }
     for name, functions in taught.items():

@@ -73,7 +73,7 @@ def _row(entry: int, *slopes: float) -> str:
 
 def _verdicts(findings: list[Finding]) -> None:
     if set(findings) == {Finding.agree}:
-        st.success(tr("**They agree.** The formula gives the slopes that nudging measures."))
+        st.success(tr("**They agree**, to a millionth. The formula gives the true slopes."))
     causes = {
         Finding.corner: tr(
             "**The nudge crosses a corner** at {weights}. The L1 penalty is shaped like a V, with "

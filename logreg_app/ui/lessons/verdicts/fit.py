@@ -10,22 +10,19 @@ from logreg_app.ui.lessons.verdicts import cure
 def draw(judgement: Judgement, guessing: float) -> None:
     verdict, now, better = judgement
     if not better:
+        numbers = {"now": _cost(now.held_out), "guessing": guessing}
         if verdict == FitVerdict.balanced:
-            text = tr(
+            fair = tr(
                 "**A fair fit.** The held-out cost is {now}, against {guessing:.3f} for "
-                "guessing, and no other λ does clearly better.",
-                now=_cost(now.held_out),
-                guessing=guessing,
+                "guessing, and no other λ does clearly better."
             )
-            st.success(text)
+            st.success(fair.format(**numbers))
         else:
-            text = tr(
+            useless = tr(
                 "**No better than guessing.** The held-out cost is {now}, and ignoring the "
-                "features costs {guessing:.3f}. No other λ does clearly better.",
-                now=_cost(now.held_out),
-                guessing=guessing,
+                "features costs {guessing:.3f}. No other λ does clearly better."
             )
-            st.warning(text)
+            st.warning(useless.format(**numbers))
         return
     cause = {
         FitVerdict.overfit: tr(
