@@ -2,8 +2,10 @@
 
 import streamlit as st
 
-from logreg_app.ui import shell
-from logreg_app.ui.host import app as host
+st.secrets.load_if_toml_exists()  # into the environment, from which the app reads its limits
+
+from logreg_app.ui import shell  # noqa: E402
+from logreg_app.ui.host import app as host  # noqa: E402
 
 
 def main() -> None:

@@ -7,13 +7,19 @@ from typing import Any
 
 import streamlit as st
 
-from logreg_app.text import language, tr
+from logreg_app.text import language
 from logreg_app.ui.cache import remember
 from logreg_app.ui.streamlit_internals import Session
 from logreg_app.ui.work import jobs
 from logreg_app.ui.work.panel import section
 
 ICON = ":material/download:"
+# The visitor has clicked once already, so the button that appears is clicked for them.
+SAVE = """<script>(function save(tries) {
+    const button = document.querySelector(".st-key-built-download button");
+    if (button) button.click();
+    else if (tries) setTimeout(save, 100, tries - 1);
+})(50)</script>"""
 TYPES = {
     ".csv": "text/csv",
     ".html": "text/html",
@@ -32,26 +38,29 @@ def button(
 ) -> None:
     """`build` may run on another thread, so it must not touch the session.
 
-    For a file that may take over a second, give a `slow_key` that names all it depends on. A first
-    click then builds it, with progress and Cancel, and a second click saves it.
+    For a file that may take over a second, give a `slow_key` that names all it depends on. It is
+    then built by a job, with progress and Cancel.
     """
     code, session = language.get(), Session()
-    slot, key = f"download-{file_name}", (slow_key, code)
 
     def in_background() -> bytes:
         language.set(code)
         with jobs.while_connected(session):
             return build()
 
-    def offer(text: str, content: Callable[[], bytes]) -> None:
-        kind = TYPES[PurePath(file_name).suffix]
-        st.download_button(text, content, file_name, kind, on_click="ignore", icon=ICON, **options)
+    def offer(content: Callable[[], bytes], **more: Any) -> None:
+        more |= {"on_click": "ignore", "icon": ICON, **options}
+        st.download_button(label, content, file_name, TYPES[PurePath(file_name).suffix], **more)
 
+    key = file_name, slow_key, code
     if slow_key is None:
-        offer(label, lambda: Context().run(in_background))
-    elif not (clicks := remember(f"{slot} clicks", key, list[bool])):
-        st.button(label, slot, on_click=clicks.append, args=(True,), icon=ICON, **options)
+        offer(lambda: Context().run(in_background))
+    elif st.session_state.get("download") != hash(key):
+        asked = {"download": hash(key), "download is unsaved": True}
+        st.button(label, on_click=st.session_state.update, args=(asked,), icon=ICON, **options)
     else:
         with section():
-            content = remember(slot, key, build, slow=True)
-            offer(tr("Ready: save the file"), lambda: content)
+            content = remember("download", key, build, slow=True)
+            offer(lambda: content, key="built-download")
+            if st.session_state.pop("download is unsaved", False):
+                st.sidebar.html(SAVE, unsafe_allow_javascript=True)
