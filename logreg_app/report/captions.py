@@ -1,8 +1,10 @@
 """How to read each chart, on the page and in the report alike."""
 
+import pandas as pd
+
 from logreg_app.analysis.fitted import Fitted
-from logreg_app.charts.results.estimates import MOST_DRAWN
-from logreg_app.text import tr
+from logreg_app.charts.results.estimates import MOST_DRAWN, ranked
+from logreg_app.text import Message, tr
 
 
 def forest_caption(fitted: Fitted, terms: int) -> str:
@@ -16,23 +18,25 @@ def forest_caption(fitted: Fitted, terms: int) -> str:
             "The adjusted odds ratios. A term on the line at 1 has no effect on the prediction."
         )
     )
-    return " ".join([reading, *_left_off(terms)])
+    return " ".join([reading, *map(str, _left_off(terms))])
 
 
-def ranking_caption(fitted: Fitted) -> str:
+def ranking_caption(fitted: Fitted, tests: pd.DataFrame) -> list[Message]:
     groups = fitted.design.recipe.groups
     sentences = [
-        tr(
+        Message(
             "One likelihood-ratio test for each feature, with all its terms at once. By chance "
             "alone χ² is about its degrees of freedom, so those are subtracted. Grey bars have "
             "p of 0.05 or more."
         )
     ]
     if fitted.choices.firth:
-        sentences.append(tr("The tests use Firth's penalised likelihood."))
+        sentences.append(Message("The tests use Firth's penalised likelihood."))
     if any(len(group.features) > 1 for group in groups):
-        sentences.append(tr("A feature is tested in the model without its own interactions."))
-    return " ".join([*sentences, *_left_off(len(groups))])
+        sentences.append(Message("A feature is tested in the model without its own interactions."))
+    if untested := list(tests.index.difference(ranked(tests).index, sort=False)):
+        sentences.append(Message("No test can be made for {features}.", features=untested))
+    return sentences + _left_off(len(groups) - len(untested))
 
 
 def effect_caption(fitted: Fitted) -> str:
@@ -50,5 +54,5 @@ def effect_caption(fitted: Fitted) -> str:
     return " ".join(filter(None, sentences))
 
 
-def _left_off(count: int) -> list[str]:
-    return [tr("The {count} strongest terms are drawn.", count=MOST_DRAWN)] * (count > MOST_DRAWN)
+def _left_off(count: int) -> list[Message]:
+    return [Message("The {count} strongest terms are drawn.", count=MOST_DRAWN)] * (count > MOST_DRAWN)

@@ -48,7 +48,7 @@ def odds_ratios(fitted: Fitted, checks: Iterable[Check]) -> Iterator[Markup]:
 
 def what_matters(fitted: Fitted, tests: pd.DataFrame) -> Iterator[Markup]:
     if fitted.has_inference:
-        yield chart(ranking(tests), captions.ranking_caption(fitted))
+        yield chart(ranking(tests), " ".join(map(str, captions.ranking_caption(fitted, tests))))
         yield tests_table(tests)
 
 

@@ -14,7 +14,8 @@ from logreg_app.text import tr
 
 
 def effect_chart(effect: Effect, event: str, height: int = 380) -> Figure:
-    chance = axis(f"P({plain(event, 40)})", (-0.02, _ceiling(effect)), tickformat=".0%")
+    top = _ceiling(effect)
+    chance = axis(f"P({plain(event, 40)})", (-0.02 * top, top), tickformat=".3~%")
     alt = tr("The average predicted probability against one feature, with the observed rates.")
     names = [
         plain(f"{effect.by} = {written(curve.at)}", 40) if effect.by else tr("Predicted")
@@ -32,7 +33,7 @@ def effect_chart(effect: Effect, event: str, height: int = 380) -> Figure:
         for each, offset in zip(series, offsets, strict=True)
         for trace in _along_levels(*each, {v: row + offset for row, v in enumerate(levels)})
     ]
-    return rows.figure([*traces, key], chance, list(map(written, levels)), alt, len(series) + 2)
+    return rows.figure([*traces, key], chance, list(map(written, levels)), alt, len(series) + 1)
 
 
 def written(value: float | str | None) -> str:

@@ -1,7 +1,9 @@
 """Charts with one named row for each thing that they compare."""
 
+import textwrap
 from collections.abc import Sequence
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from logreg_app.charts import theme
 from logreg_app.charts.theme import Figure, Spec, axis, plain
 
 ROW_HEIGHT = 26
-LONGEST_NAME = 30
+LINE = 25  # characters
 
 
 def figure(
@@ -20,17 +22,25 @@ def figure(
 
     `each` is how many marks share a row.
     """
-    labels = [plain(_shortened(name)) + " " for name in names]
+    lines = [_in_lines(name) for name in names]
+    labels = ["<br>".join(plain(line) + " " for line in name) for name in lines]
     ticks = {"tickvals": list(range(len(names))), "ticktext": labels}
     y = axis("", (len(names) - 0.4, -0.6), zeroline=False, fixedrange=True, **ticks)
-    height = min(max(90 + ROW_HEIGHT * len(names) * (each + 1) // 2, 180), 1400)
-    return theme.figure(traces, x, y, alt, height, uirevision=str(hash(tuple(names))), **layout)
+    row_height = ROW_HEIGHT + 9 * (max(map(len, [*lines, [""]])) - 1) + 13 * (each - 1)
+    height = min(max(90 + row_height * len(names), 180), 1500)
+    revision = crc32("".join(labels).encode())
+    return theme.figure(traces, x, y, alt, height, uirevision=revision, **layout)
 
 
-def _shortened(name: str) -> str:
-    """Both ends are kept: the levels of one feature differ only at the end."""
-    half = LONGEST_NAME // 2
-    return name if len(name) <= LONGEST_NAME else f"{name[: half - 1]}…{name[-half:]}"
+def _in_lines(name: str) -> list[str]:
+    """Two at most, to fit a phone. The end is kept: the levels of a feature differ only there."""
+    if len(name) <= LINE:
+        return [name]
+    first, *_ = textwrap.wrap(name, LINE) or [""]
+    if ": " in name[:LINE]:
+        first = name[: name.index(": ") + 1]
+    rest = name[len(first) :].strip()
+    return [first, rest if len(rest) <= LINE else "…" + rest[1 - LINE :]]
 
 
 def bars(lengths: Array, colours: Sequence[str], labels: Sequence[str]) -> Spec:

@@ -56,7 +56,7 @@ def flag(analysis: Analysis) -> None:
         st.caption(tr("This model has not been checked yet. The Checks tab does that."))
         return
     if found:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            sentences = "\n\n".join(check.sentence.markdown() for check in found)
-            st.warning(sentences, icon=":material/warning:")
-            controls.button(tr("See the checks"), {"results_tab": "checks"}, "see-checks")
+        with st.container(key="flags", border=True, gap="xsmall"):
+            for check in found:
+                st.markdown(f"{VERDICTS[Verdict.found]} {check.sentence.markdown()}")
+            controls.button(tr("See the checks"), {"results_tab": "checks"}, "see-checks", type="tertiary", icon=":material/arrow_forward:")

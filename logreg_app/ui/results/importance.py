@@ -24,7 +24,7 @@ def draw(analysis: Analysis) -> None:
         )
     )
     show(ranking(tests), "ranking")
-    st.caption(ranking_caption(analysis))
+    st.caption(" ".join(sentence.markdown() for sentence in ranking_caption(analysis, tests)))
     if panel := controls.folded(tr("The tests as a table"), "tests-table"):
         with panel:
             tables.show(tests_table(tests))
