@@ -55,4 +55,6 @@ def effect_caption(fitted: Fitted) -> str:
 
 
 def _left_off(count: int) -> list[Message]:
-    return [Message("The {count} strongest terms are drawn.", count=MOST_DRAWN)] * (count > MOST_DRAWN)
+    return [Message("The {count} strongest terms are drawn.", count=MOST_DRAWN)] * (
+        count > MOST_DRAWN
+    )

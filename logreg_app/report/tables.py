@@ -25,19 +25,21 @@ def tests_table(tests: pd.DataFrame) -> Markup:
 
 
 def effect_table(effect: Effect) -> Markup:
-    """Each level, or a few of the points along a number. A split gives each curve its columns."""
-    every = 1 if effect.is_levels else EVERY_NTH_POINT
-    values = effect.curves[0].predicted["value"].iloc[::every]
-    headings, columns = [effect.feature], [list(map(written, values))]
-    for curve in effect.curves:
-        where = f"{effect.by} = {written(curve.at)}\n" if effect.by else ""
-        has_interval = curve.predicted["lower"].notna().any()
-        headings.append(where + (tr("Predicted (95% CI)") if has_interval else tr("Predicted")))
-        columns.append(_predicted(curve)[::every])
-        if effect.is_levels:
-            headings.append(where + tr("Observed"))
-            columns.append(_observed(curve))
-    return table(headings, zip(*columns, strict=True))
+    """Each level beside its observed rate, or a few points along a number, a column a curve."""
+    has_interval = any(curve.predicted["lower"].notna().any() for curve in effect.curves)
+    predicted = tr("Predicted (95% CI)") if has_interval else tr("Predicted")
+    values = list(map(written, effect.curves[0].predicted["value"]))
+    splits = [f"{effect.by} = {written(c.at)}" if effect.by else "" for c in effect.curves]
+    if effect.is_levels:
+        rows = (
+            (" · ".join(filter(None, (level, split))), *cells)
+            for curve, split in zip(effect.curves, splits, strict=True)
+            for level, *cells in zip(values, _predicted(curve), _observed(curve), strict=True)
+        )
+        return table((effect.feature, predicted, tr("Observed")), rows)
+    headings = (effect.feature, *(f"{split}\n{predicted}".strip() for split in splits))
+    points = list(zip(values, *map(_predicted, effect.curves), strict=True))
+    return table(headings, points[::EVERY_NTH_POINT])
 
 
 def _predicted(curve: Curve) -> list[str]:

@@ -48,9 +48,7 @@ class ResultSettings:
     effect_by: str | None = setting(None, COLUMN)  # the partner that splits it; None is the first
 
     # The model kept for comparison, if `kept_features` is set. Each is as the setting it names.
-    kept_features: tuple[str, ...] | None = setting(
-        None, COLUMNS, reset_by=("target", "count", "trials", "non_events")
-    )
+    kept_features: tuple[str, ...] | None = setting(None, COLUMNS)
     kept_categorical: tuple[str, ...] = setting((), COLUMNS)
     kept_missing: str = one_of("drop", "fill")
     kept_interactions: tuple[tuple[str, str], ...] = setting((), Many(Group((COLUMN, COLUMN)), 100))

@@ -59,4 +59,10 @@ def flag(analysis: Analysis) -> None:
         with st.container(key="flags", border=True, gap="xsmall"):
             for check in found:
                 st.markdown(f"{VERDICTS[Verdict.found]} {check.sentence.markdown()}")
-            controls.button(tr("See the checks"), {"results_tab": "checks"}, "see-checks", type="tertiary", icon=":material/arrow_forward:")
+            controls.button(
+                tr("See the checks"),
+                {"results_tab": "checks"},
+                "see-checks",
+                type="tertiary",
+                icon=":material/arrow_forward:",
+            )

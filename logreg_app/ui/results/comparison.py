@@ -56,7 +56,7 @@ def draw(analysis: Analysis) -> None:
 
 def _compare(analysis: Analysis, kept: dict[str, Any]) -> None:
     folds, seed = state.settings().folds, state.settings().fold_seed
-    choices = replace(pipeline.choices(), **kept)
+    choices = replace(analysis.choices, **kept)
 
     def compare() -> Comparison:
         return fit_design(prepare(pipeline.table(), choices), choices).compare(

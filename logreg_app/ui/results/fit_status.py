@@ -9,9 +9,10 @@ from logreg_app.analysis import findings
 from logreg_app.analysis.cures import Cure
 from logreg_app.analysis.result import Analysis
 from logreg_app.design import notes
+from logreg_app.design.choices import COUNTING, Choices
 from logreg_app.report.account import what_is_modelled
 from logreg_app.text import code_span, tr
-from logreg_app.ui import controls, menu
+from logreg_app.ui import controls, menu, state
 from logreg_app.ui.results import work
 from logreg_app.ui.work.panel import section
 
@@ -23,17 +24,26 @@ def describe(analysis: Analysis) -> None:
         "guesses", analysis, lambda: list(notes.guesses(design.table, design.asked, design.choices))
     )
     if guesses:
+        st.info(" ".join(guess.markdown() for guess in guesses), icon=":material/help:")
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.info(" ".join(guess.markdown() for guess in guesses), icon=":material/help:")
-            label = tr("Confirm or change")
+            controls.button(tr("That is right"), _confirmed(design.choices), "confirm-guesses")
+            label = tr("Change it on the Data page")
             st.page_link("pages/data.py", label=label, icon=menu.pages()["data"][1])
+
+
+def _confirmed(choices: Choices) -> dict[str, Any]:
+    """The settings that would have made these choices without a guess."""
+    others = [pair for pair in state.settings().positive if pair[0] != choices.target]
+    positive = (*others, *((choices.target, label) for label in choices.positive or ()))
+    return {name: getattr(choices, name) for name in ("target", *COUNTING)} | {"positive": positive}
 
 
 def point_to_classes(analysis: Analysis) -> None:
     design = analysis.design
     if (count := len(design.positive) + len(design.negative)) > 2:
         label = tr(
-            "{target} has {count} classes, merged here into two. Classes models them all.",
+            "{target} has {count} classes, merged here into two. Model them all on the "
+            "Classes page.",
             target=code_span(design.target),
             count=count,
         )

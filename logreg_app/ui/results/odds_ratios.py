@@ -22,6 +22,7 @@ STEPS_LISTED = 8
 
 def draw(fitted: Analysis) -> None:
     if not fitted.can_predict:
+        st.caption(tr("The table appears once the estimates are finite."))
         return
     analysis = work.as_reported(fitted)
     flags, top = st.container(), st.container()

@@ -57,19 +57,20 @@ def _threshold_from_costs(quality: Quality) -> None:
     costs = settings.false_positive_cost, settings.false_negative_cost
     ideal, (low, high) = cheapest_threshold(*costs), span("threshold")
     nearest = min(max(round(ideal, 2), low), high)
-    st.markdown(
-        tr(
-            "If the probabilities are honest, predicting positive is the cheaper bet from "
-            "{ideal:.3g} up. Here, mistakes cost {then:,.3g} a case at a threshold of "
-            "{nearest:g}, and {now:,.3g} at the present {threshold:g}.",
-            ideal=ideal,
-            then=quality.mean_cost(nearest, *costs),
-            nearest=nearest,
-            now=quality.mean_cost(settings.threshold, *costs),
-            threshold=settings.threshold,
-        ),
-        width=340,
+    rule = tr(
+        "If the probabilities are honest, predicting positive is the cheaper bet from "
+        "{ideal:.3g} up.",
+        ideal=ideal,
     )
+    outcomes = (
+        tr(
+            "At a threshold of {threshold:g}, the mistakes here cost {cost:,.4g} a case.",
+            threshold=threshold,
+            cost=quality.mean_cost(threshold, *costs),
+        )
+        for threshold in dict.fromkeys((settings.threshold, nearest))
+    )
+    st.markdown("\n\n".join([rule, *outcomes]), width=340)
     controls.button(
         tr("Set the threshold to {threshold:g}", threshold=nearest),
         {"threshold": nearest},
@@ -84,7 +85,7 @@ def scores(
 ) -> None:
     fitted = described.scores(training, threshold) if training else {}
     fitted.pop("baseline", None)
-    with st.container(horizontal=True, horizontal_alignment="distribute"):
+    with st.container(horizontal=True):
         for key, (name, value, meaning) in described.scores(quality, threshold).items():
             below = tr("training {value}", value=fitted[key].value) if key in fitted else None
             st.metric(name, value, below, "off", help=meaning, width="content", delta_arrow="off")
