@@ -3,18 +3,12 @@
 import pyarrow as pa
 
 from logreg_app.analysis.handover.journal import Journal
+from logreg_app.analysis.wording import NOTHING
 from logreg_app.report.markup import Markup, tag
 from logreg_app.scoring.excel_csv import as_text
 
-COLUMNS = (
-    "label",
-    "cases",
-    "events",
-    "crude",
-    "crude-p",
-    "adjusted",
-    "p",
-)  # as tables.css has them
+# A Row's cells, by their classes in tables.css.
+COLUMNS = ("label", "cases", "events", "crude", "crude-p", "adjusted", "p")
 RULE = "1px solid #000"
 # Word and Excel ignore style sheets. The number format keeps Excel from making a date of 1-2.
 CELL = "padding:2pt 6pt;mso-number-format:'\\@';"
@@ -78,4 +72,5 @@ def _lines(journal: Journal, indent: str) -> list[list[str]]:
 
 def _filled_columns(journal: Journal) -> list[int]:
     """A penalised fit has no p-values, and so no columns for them."""
-    return [j for j in range(len(COLUMNS)) if not j or any(row[j] for row in journal.rows)]
+    has_p = any({row.crude_p, row.p} - {"", NOTHING} for row in journal.rows)
+    return [j for j, name in enumerate(COLUMNS) if has_p or name not in ("crude-p", "p")]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 
 import pandas as pd
 
@@ -12,8 +13,6 @@ from logreg_app.charts.results.effect import written
 from logreg_app.charts.results.estimates import ranked
 from logreg_app.report.markup import Markup, table
 from logreg_app.text import tr
-
-EVERY_NTH_POINT = 5
 
 
 def tests_table(tests: pd.DataFrame) -> Markup:
@@ -38,8 +37,8 @@ def effect_table(effect: Effect) -> Markup:
         )
         return table((effect.feature, predicted, tr("Observed")), rows)
     headings = (effect.feature, *(f"{split}\n{predicted}".strip() for split in splits))
-    points = list(zip(values, *map(_predicted, effect.curves), strict=True))
-    return table(headings, points[::EVERY_NTH_POINT])
+    points = zip(values, *map(_predicted, effect.curves), strict=True)
+    return table(headings, compress(points, effect.curves[0].predicted["round"]))
 
 
 def _predicted(curve: Curve) -> list[str]:

@@ -24,7 +24,7 @@ def opened_offline(browser, analyst, folder):
     page.on("console", trouble.append)
     page.on("request", lambda request: request.url.startswith("http") and trouble.append(request))
     page.goto(file.as_uri())
-    page.get_by_role("img").last.locator("img").wait_for()
+    page.locator("figure").last.locator("img").wait_for()
     assert page.locator("figure img").count() == page.locator("figure").count() > 10
     assert page.pdf().startswith(b"%PDF")
     assert trouble == []
