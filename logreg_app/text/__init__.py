@@ -10,6 +10,7 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 LANGUAGES = {"en": "English", "zh": "中文"}
 LISTED_AT_MOST = 12
+LONGEST = 200  # characters of a user's text that a message quotes
 
 language: ContextVar[str] = ContextVar("language", default="en")
 
@@ -61,6 +62,8 @@ class Message:
             if isinstance(value, list | tuple):
                 more = ["…"] if len(value) > LISTED_AT_MOST else []
                 return tr(", ").join([str(show(item)) for item in value[:LISTED_AT_MOST]] + more)
-            return quote(value) if isinstance(value, str) else value
+            if isinstance(value, str):
+                return quote(value if len(value) <= LONGEST else value[: LONGEST - 1] + "…")
+            return value
 
         return tr(self.english, **{name: show(value) for name, value in self.values.items()})

@@ -1,6 +1,5 @@
 """The Data, Results and Predict pages, on uploaded files."""
 
-
 import numpy as np
 import pytest
 
