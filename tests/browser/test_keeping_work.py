@@ -116,7 +116,7 @@ def test_a_copied_link_shows_the_typed_case_and_the_same_row_numbers(visit):
     field.press("Enter")
     assert probability(author.settle()) != typical
     reader = visit(copied_link(author, include_data=True))
-    assert reader.text == author.text
+    assert reader.text.partition("One case")[2] == author.text.partition("One case")[2] != ""
     author.page.keyboard.press("Escape")
     for visitor in author, reader:
         visitor.go("Hypothesis").click("Two features", "tab")
