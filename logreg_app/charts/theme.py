@@ -79,7 +79,7 @@ def class_dots(
     """Each class keeps one colour and one shape everywhere. A usual mark has an area of 1."""
     size = (8 if len(x) <= 300 else 6) + 1.5 * label  # a triangle looks smaller than a circle
     if areas is not None:
-        style = {"size": (size * np.sqrt(areas)).clip(4, 44), "opacity": 0.75} | style
+        style = {"size": (size * np.sqrt(areas)).clip(4, 44), "opacity": 0.6} | style
     look = {"color": CLASS_COLOURS[label], "symbol": CLASS_SYMBOLS[label], "size": size}
     if len(x) > 150:  # or one class would bury the other
         look["opacity"] = 0.7

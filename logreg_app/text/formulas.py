@@ -20,7 +20,6 @@ _ROW_SLOPE = r"\frac{\partial\,\mathrm{cost}}{\partial\theta_j}"
 
 FORMULAS = {
     "sigmoid": r"g(z) = \dfrac{1}{1 + e^{-z}}",
-    "z": r"z = \theta^\top x = \theta_0 + \theta_1 x_1 + \dots + \theta_n x_n",
     "hypothesis": r"h_\theta(x) = g(\theta^\top x) = P(y = 1 \mid x; \theta)",
     "row_cost": r"\mathrm{cost}(h, y) = -y \log h - (1 - y) \log(1 - h)",
     "cost": rf"J(\theta) = {_MEAN} \mathrm{{cost}}\big({_H}, y^{{(i)}}\big)"

@@ -79,7 +79,7 @@ def test_on_a_phone_a_page_opens_at_its_top_with_the_sidebar_shut(visit):
     assert header.evaluate("(bar) => getComputedStyle(bar).backgroundColor") == "rgb(255, 255, 255)"
     student.page.get_by_test_id("stExpandSidebarButton").click()
     student.settle().go("Odds")
-    assert student.page.get_by_test_id("stSidebar").get_attribute("aria-expanded") == "false"
+    assert student.page.get_by_test_id("stSidebar").get_attribute("data-collapsed") == "true"
     assert scrolled(student) == 0
 
 
@@ -91,3 +91,11 @@ def test_a_chinese_number_field_shows_no_english(visit):
     student.type("row-zh", 999)
     assert "1 到 120" in student.page.get_by_test_id("stToast").inner_text()
     assert field.locator("input").input_value() == "120"
+
+
+def test_next_opens_the_following_tab_or_page_at_its_top(visit):
+    student = visit("summary?v=2&summary_tab=check", viewport={"width": 1366, "height": 450})
+    student.click("Next: Exercises")
+    assert (scrolled(student), focused(student)) == (0, "Exercises")
+    assert scrolled(student.click("Next: Data")) == 0
+    assert student.page.title().startswith("Data")

@@ -75,6 +75,7 @@ def test_a_calculation_names_a_slip_and_counts_only_when_it_is_worked_out():
 
 def test_next_leads_through_every_tab_to_the_next_lesson():
     app = App("hypothesis")
-    tabs = [app.click("next").settings.hypothesis_tab for _ in range(3)]
+    tabs = [app.click("next-tab").settings.hypothesis_tab for _ in range(3)]
     assert tabs == ["sigmoid", "features", "exercises"]
-    assert app.click("next").title[0].value == "Odds"
+    assert app.title[0].value == "Hypothesis"
+    assert app.click("next-page").title[0].value == "Odds"

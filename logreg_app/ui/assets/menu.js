@@ -5,20 +5,18 @@ if (!window.watchesMenu) {
 
   // These buttons lead to other content, so each names what takes the focus once it has come.
   const ONWARD = {
-    ".st-key-start, .st-key-next, .st-key-end-experiment": "[role=tab][aria-selected=true]",
+    ".st-key-start, [class*=st-key-next-], .st-key-end-experiment": "[role=tab][aria-selected=true]",
     "[class*=st-key-try-]": ".st-key-end-experiment button",
   };
-  const place = () =>
-    location.pathname + (find("[role=tab][aria-selected=true]")?.textContent ?? "");
   const toTheTop = () => find("[data-testid=stMain]")?.scrollTo(0, 0);
 
-  function onArrival(focus) {
-    const [from, started] = [place(), performance.now()];
+  function onArrival(button, focus) {
+    const started = performance.now();
     const timer = setInterval(() => {
-      const arrived = place() !== from && find(focus);
+      const arrived = !button.isConnected && find("[data-test-script-state=notRunning]");
       if (arrived || performance.now() - started > 20_000) clearInterval(timer);
       if (!arrived) return;
-      arrived.focus();
+      find(focus)?.focus();
       toTheTop();
     }, 50);
   }
@@ -29,8 +27,9 @@ if (!window.watchesMenu) {
     if (link?.closest("[data-testid=stSidebar]") && innerWidth <= 768) {
       find("[data-testid=stSidebarCollapseButton] button")?.click();
     }
-    for (const [button, focus] of Object.entries(ONWARD)) {
-      if (target.closest("button")?.closest(button)) onArrival(focus);
+    const button = target.closest("button");
+    for (const [kind, focus] of Object.entries(ONWARD)) {
+      if (button?.closest(kind)) onArrival(button, focus);
     }
   });
 }

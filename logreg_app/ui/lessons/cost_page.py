@@ -42,7 +42,7 @@ def draw_tab(tab: str) -> None:
 
 def students(tab: str, panel: Panel) -> None:
     st.markdown(passage("cost", tab))
-    with st.grid(3, min_column_width=150, gap=("small", "medium")):
+    with layout.slider_row(3):
         controls.slider("included", tr("Students included"))
         layout.curve_sliders()
     show(panel.figures, tab)

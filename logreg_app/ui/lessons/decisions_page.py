@@ -43,7 +43,7 @@ def draw_tab(tab: str) -> None:
 
 
 def rare_class() -> None:
-    with st.grid(2, gap=("small", "medium")):
+    with layout.slider_row(2):
         controls.slider("alarm", tr("Threshold"), step=0.01)
         controls.slider("ill", tr("Ill people in 1,000"), step=10)
     figures, words = panels.rare(state.settings())

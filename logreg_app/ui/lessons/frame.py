@@ -31,14 +31,14 @@ def lesson(page: str, titles: Mapping[str, str], draw_tab: Callable[[str], None]
 def _next_tab(page: str, titles: Mapping[str, str], shown: str) -> None:
     following = list(titles)[list(titles).index(shown) + 1]
     label, changes = tr("Next: {page}", page=titles[following]), {f"{page}_tab": following}
-    controls.button(label, changes, "next", icon=":material/arrow_forward:")
+    controls.button(label, changes, "next-tab", icon=":material/arrow_forward:")
 
 
 def _next_page(page: str) -> None:
     pages = list(menu.pages())
     following = pages[pages.index(page) + 1]
     label = tr("Next: {page}", page=menu.pages()[following][0])
-    if st.button(label, "next", type="primary", icon=":material/arrow_forward:"):
+    if st.button(label, "next-page", type="primary", icon=":material/arrow_forward:"):
         if state.settings().experiment:
             state.leave_experiment()
         st.switch_page(f"pages/{following}.py")

@@ -12,6 +12,10 @@ def picture_and_knobs() -> list[DeltaGenerator]:
     return list(st.columns([5, 3], gap="large"))
 
 
+def slider_row(count: int) -> DeltaGenerator:
+    return st.grid(count, min_column_width=135, gap=("small", "medium"))
+
+
 def side_by_side(words: str) -> None:
     """A passage whose parts stand next to each other."""
     parts = words.split("\n---\n")

@@ -32,7 +32,7 @@ def one_chance() -> None:
 
 
 def three_scales() -> None:
-    with st.grid(3, min_column_width=150, gap=("small", "medium")):
+    with layout.slider_row(3):
         layout.hours_slider()
         layout.curve_sliders()
     figures, words = panels.three_scales(state.settings())
