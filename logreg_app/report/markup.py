@@ -41,7 +41,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
 
 def chart(figure: Figure, *caption: str) -> Markup:
     """A place that the report's script fills with the picture."""
-    spec = json.dumps({"data": figure.data, "layout": figure.layout}, default=_listed)
+    spec = json.dumps(
+        {"data": figure.data, "layout": figure.layout}, default=_listed, allow_nan=False
+    )
     image = tag("div", role="img", aria_label=figure.alt, data_figure=spec)
     return tag("figure", image, tag("figcaption", *caption))
 

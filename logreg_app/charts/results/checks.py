@@ -78,7 +78,7 @@ def _events(check: Check, table: pd.DataFrame) -> Figure:
 
 
 def _colours(is_flagged: "pd.Series[bool]") -> list[str]:
-    return [quality.WRONG if flagged else theme.MUTED for flagged in is_flagged]
+    return [theme.WRONG if flagged else theme.MUTED for flagged in is_flagged]
 
 
 PICTURES: dict[str, Callable[[Check, pd.DataFrame], Figure]] = {

@@ -9,7 +9,6 @@ from logreg_app.charts.theme import Figure, Spec, axis, dots, line, plain
 from logreg_app.text import tr
 
 HEIGHT = 270
-WRONG = "#d1495b"
 
 
 def confusion_chart(counts: Confusion, class_names: tuple[str, str]) -> Figure:
@@ -25,8 +24,8 @@ def confusion_chart(counts: Confusion, class_names: tuple[str, str]) -> Figure:
     ]
     shares = cells / np.maximum(cells.sum(axis=1, keepdims=True), 1)
     shades = [
-        (0, WRONG, 0.6),
-        (0.499, WRONG, 0.06),
+        (0, theme.WRONG, 0.6),
+        (0.499, theme.WRONG, 0.06),
         (0.501, theme.GOOD, 0.06),
         (1, theme.GOOD, 0.6),
     ]

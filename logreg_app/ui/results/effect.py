@@ -12,8 +12,6 @@ from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.results import tables, work
 
-FITS_FOR_AN_EFFECT = 3
-
 
 def draw(analysis: Analysis) -> None:
     if not analysis.can_predict:
@@ -25,7 +23,12 @@ def draw(analysis: Analysis) -> None:
         controls.choice("effect", tr("Feature"), names, at, lambda to: state.update(effect=to))
         by = _partner(analysis, names[at])
     effect = work.part(
-        "effect", analysis, lambda: analysis.effect(names[at], by), at, by, fits=FITS_FOR_AN_EFFECT
+        "effect",
+        analysis,
+        lambda: analysis.effect(names[at], by),
+        at,
+        by,
+        fits=work.FITS_FOR_AN_EFFECT,
     )
     for note in effect.notes:
         st.info(note.markdown(), icon=":material/info:")

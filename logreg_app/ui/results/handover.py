@@ -6,12 +6,14 @@ import streamlit as st
 
 from logreg_app.analysis.handover import scripts
 from logreg_app.analysis.result import Analysis
+from logreg_app.report.sections import MOST_EFFECTS
 from logreg_app.scoring.excel_csv import excel_csv
 from logreg_app.scoring.model import Model
 from logreg_app.scoring.model_file import save_model
 from logreg_app.text import tr
 from logreg_app.ui import controls, downloads, pipeline, state
 from logreg_app.ui.results import work
+from logreg_app.ui.work.jobs import ASK_ABOVE
 
 QUICK = 1.0  # seconds: a file that takes longer is built with progress and Cancel
 
@@ -48,7 +50,11 @@ def _report(analysis: Analysis) -> None:
     settings, source = state.settings(), pipeline.title()
     validation = settings.folds, settings.fold_seed, settings.threshold
     parts = work.fits_for_table, work.fits_for_tests, work.fits_for_checks
-    fits = sum(part(analysis) for part in parts) + 2 * settings.folds + len(analysis.features)
+    fits = (
+        sum(part(analysis) for part in parts)
+        + 2 * settings.folds
+        + MOST_EFFECTS * work.FITS_FOR_AN_EFFECT
+    )
     downloads.button(
         tr("Report (HTML)"),
         "report.html",
@@ -62,6 +68,8 @@ def _report(analysis: Analysis) -> None:
             "in one file that opens offline. Print it to get a PDF."
         )
     )
+    if (seconds := pipeline.fitting_seconds(analysis.design, analysis.choices, fits)) > ASK_ABOVE:
+        st.caption(tr("It may take {count:,.0f} seconds to make.", count=round(seconds, -1)))
 
 
 def _scripts(analysis: Analysis) -> None:
@@ -69,7 +77,7 @@ def _scripts(analysis: Analysis) -> None:
         tr("Rows as used (CSV)"),
         scripts.ROWS_FILE,
         lambda: scripts.rows_as_used(analysis),
-        _slow_key(analysis, 5),
+        _slow_key(analysis, work.FITS_FOR_WRITING_ROWS),
     )
     python, r = scripts.python_script, scripts.r_script
     downloads.button(tr("Python script"), "analysis.py", lambda: python(analysis).encode())

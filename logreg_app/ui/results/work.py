@@ -12,6 +12,8 @@ from logreg_app.ui import pipeline, state
 from logreg_app.ui.cache import remember, remember_with_progress
 
 T = TypeVar("T")
+# What work costs, counted in fits of the model.
+FITS_FOR_AN_EFFECT = FITS_FOR_WRITING_ROWS = 10
 FITS_FOR_A_PROFILE = 10  # for each term: about five steps to each end of its interval
 
 
@@ -42,7 +44,7 @@ def as_reported(analysis: Analysis) -> Analysis:
 
 def fits_for_table(analysis: Analysis) -> int:
     is_profile = analysis.has_inference and analysis.intervals == "profile"
-    return 3 + is_profile * FITS_FOR_A_PROFILE * len(analysis.terms)
+    return 10 + is_profile * FITS_FOR_A_PROFILE * len(analysis.terms)
 
 
 def fits_for_tests(analysis: Analysis) -> int:
@@ -50,7 +52,7 @@ def fits_for_tests(analysis: Analysis) -> int:
 
 
 def fits_for_checks(analysis: Analysis) -> int:
-    return 4 + 2 * len(analysis.design.recipe.number_inputs)
+    return 5 + 3 * len(analysis.design.recipe.number_inputs)
 
 
 def held_out(analysis: Analysis) -> CrossValidation:
