@@ -71,13 +71,9 @@ def _why(status: Status) -> str:
             "**This calculation is taking long**, so it was stopped. Start it again to let it "
             "finish, or choose fewer features or a lower degree."
         )
-    length = tr("{count:.0f} seconds", count=round(status.seconds, -1))
-    if status.seconds > 90:
-        length = tr("{count:,.0f} minutes", count=status.seconds / 60)
     return tr(
-        "**This calculation may take {length}**, so it waits for you. You can cancel it while it "
-        "runs. Fewer features or a lower degree make it quicker.",
-        length=length,
+        "**This calculation may take long**, so it waits for you. You can cancel it while it "
+        "runs. Fewer features or a lower degree make it quicker."
     )
 
 

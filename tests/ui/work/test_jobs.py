@@ -52,7 +52,7 @@ def test_long_work_waits_for_one_button_and_the_rest_of_the_page_is_drawn():
     test = page(240).run()
     assert test.session_state["calls"] == []
     assert buttons(test) == ["start-double", "below"]
-    assert "4 minutes" in test.markdown[0].value
+    assert "waits for you" in test.markdown[0].value
     assert test.button("start-double").click().run().text[0].value == "480"
 
 
@@ -60,7 +60,7 @@ def test_the_button_starts_only_the_job_that_it_stood_for():
     test = page(30)
     test.button("start-double").click().run().number_input("size").set_value(40).run()
     assert test.session_state["calls"] == [30]
-    assert "40 seconds" in test.markdown[0].value
+    assert buttons(test) == ["start-double", "below"]
 
 
 def test_work_that_proves_long_is_stopped_and_may_then_finish(monkeypatch):
