@@ -24,7 +24,7 @@ from tests.browser.driver import ROOT, serve
 # A page, its tab, and the sliders that its visitors move.
 SEATS = [
     ("", "", ["threshold"]),
-    ("hypothesis", "", ["theta0", "theta1", "theta2", "threshold"]),
+    ("hypothesis", "hypothesis_tab=features", ["theta0", "theta1", "theta2", "threshold"]),
     ("cost", "cost_tab=landscape", ["theta0", "theta1", "theta2"]),
     ("gradient", "", ["alpha"]),
     ("regularization", "", ["lam", "degree"]),
@@ -47,7 +47,7 @@ async def lesson(server, number, pause=PAUSE, changes=CHANGES):
     page, tab, sliders = SEATS[number % len(SEATS)]
     chance, times = random.Random(number), []
     await asyncio.sleep(chance.uniform(0, pause * changes / 5))
-    async with Client(server, page, f"seed={number}&{tab}") as client:
+    async with Client(server, page, f"v=2&seed={number}&{tab}") as client:
         for _ in range(changes):
             await asyncio.sleep(max(pause * chance.uniform(0.9, 1.1) - sum(times[-1:]), 0))
             times.append(await client.slide(chance.choice(sliders), chance.random()))
