@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from logreg_app.datasets.synthetic import make
 from tests.ui.app import PAGES, SCREENS, App
 
 
@@ -32,13 +33,8 @@ def test_the_row_that_is_removed_is_the_ringed_one():
 
 
 def test_a_refusal_appears_in_sight():
-    app = features(size=20, balance=0.05)
-    only_positive = app.charts["boundary"][0]["data"][3]
-    assert only_positive["customdata"]["shape"] == [1]
-    for row in range(1, 21):
-        app.settings = app.settings.changed(edits=(), row=row - 1)
-        if app.run().click("remove-row").toast:
-            break
+    _, y = make("clouds", size=20, balance=0.05)
+    app = features(size=20, balance=0.05, row=int(y.argmax())).click("remove-row")
     assert "last point of its class" in app.toast[0].value
     assert app.settings.edits == ()
 

@@ -61,7 +61,8 @@ function createView(parent) {
   view.resizer = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
       const drawn = target._fullLayout?.width;
-      if (drawn && Math.abs(drawn - contentRect.width) > 1) Plotly.Plots.resize(target);
+      const isShown = drawn && contentRect.width;
+      if (isShown && Math.abs(drawn - contentRect.width) > 1) Plotly.Plots.resize(target);
     }
   });
   return view;
