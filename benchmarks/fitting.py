@@ -5,7 +5,7 @@ Every library gets the same arrays in the same process, with its default number 
 redundant terms and the proof that a minimum exists. A peer counts if it ends within 1e-8 of the
 least J that anyone found, and it gets the loosest power of ten as its tolerance that does so.
 A peer is given up once it has used more than the fastest one's time without getting there.
-statsmodels' Logit has no L2 penalty, so it runs only where λ = 0.
+statsmodels' Logit has no L2 penalty or weights, so it runs only without them.
 
 The times are the best of several runs, taken in turns. The ratio is the fastest peer's time over
 logreg's. Memory is the peak that tracemalloc sees during one fit, beyond X and y.
@@ -68,26 +68,29 @@ def make_data(case: Case, seed: int) -> tuple[Array, Array]:
     return X, y.astype(float)
 
 
-Peer = Callable[[Array, Array, float, float], Array]
+Peer = Callable[[Array, Array, float, float, Array | None], Array]
 
 
 def scikit_learn(solver: str) -> Peer:
-    def run(X: Array, y: Array, lam: float, tolerance: float) -> Array:
+    def run(X: Array, y: Array, lam: float, tolerance: float, weights: Array | None) -> Array:
         C = 1 / lam if lam else np.inf
-        model = LogisticRegression(C=C, solver=solver, tol=tolerance, max_iter=40).fit(X, y)
+        model = LogisticRegression(C=C, solver=solver, tol=tolerance, max_iter=40).fit(
+            X, y, weights
+        )
         return np.r_[model.intercept_, model.coef_[0]]
 
     return run
 
 
-def glum(X: Array, y: Array, lam: float, tolerance: float) -> Array:
+def glum(X: Array, y: Array, lam: float, tolerance: float, weights: Array | None) -> Array:
+    m = len(y) if weights is None else weights.sum()
     model = GeneralizedLinearRegressor(
-        family="binomial", alpha=lam / len(y), l1_ratio=0, gradient_tol=tolerance
-    ).fit(X, y)
+        family="binomial", alpha=lam / m, l1_ratio=0, gradient_tol=tolerance
+    ).fit(X, y, sample_weight=weights)
     return np.r_[model.intercept_, model.coef_]
 
 
-def statsmodels(X: Array, y: Array, lam: float, tolerance: float) -> Array:
+def statsmodels(X: Array, y: Array, lam: float, tolerance: float, weights: Array | None) -> Array:
     model = Logit(y, np.column_stack([np.ones(len(y)), X]), check_rank=False)
     return model.fit(tol=tolerance, disp=False).params
 
@@ -101,21 +104,23 @@ PEERS: dict[str, Peer] = {
 }
 
 
-def fastest_peer(X: Array, y: Array, lam: float, least: float) -> tuple[str, Callable[[], Array]]:
+def fastest_peer(
+    X: Array, y: Array, lam: float, least: float, weights: Array | None = None
+) -> tuple[str, Callable[[], Array]]:
     """The fastest peer that gets within GAP of the least cost, set to its loosest tolerance."""
     best = (np.inf, "none", None)
     for name, peer in PEERS.items():
-        if lam and peer is statsmodels:
+        if (lam or weights is not None) and peer is statsmodels:
             continue
         for tolerance in TOLERANCES:
 
             def run(peer: Peer = peer, tolerance: float = tolerance) -> Array:
-                return peer(X, y, lam, tolerance)
+                return peer(X, y, lam, tolerance, weights)
 
             seconds, theta = timed(run)
             if seconds < 0.05:  # too short to trust one reading
                 seconds = min(seconds, timed(run)[0], timed(run)[0])
-            gap = logreg.cost(theta, X, y, lam) - least
+            gap = logreg.cost(theta, X, y, lam, weights=weights) - least
             if gap < -1e-12:
                 raise AssertionError(f"{name} ended {-gap:.1e} below logreg's minimum")
             if seconds > 1.5 * best[0]:

@@ -12,23 +12,23 @@ from logreg.checks import Array, as_features, as_finite
 from logreg.model import log_odds
 
 
-@np.errstate(under="ignore")
-def log_softmax(z: ArrayLike) -> Array:
-    """log hₖ = zₖ − log Σⱼ exp(zⱼ), for each row of scores."""
-    z = np.asarray(z, dtype=float)
-    z = z - z.max(axis=-1, keepdims=True)  # only differences matter, and now exp cannot overflow
-    return np.asarray(z - np.log(np.exp(z).sum(axis=-1, keepdims=True)))
+def _from_highest(z: Array) -> Array:
+    """Only the differences between scores matter, and measured so, exp cannot overflow."""
+    return np.asarray(z - z.max(axis=-1, keepdims=True))
 
 
 @np.errstate(under="ignore")
 def softmax(z: ArrayLike) -> Array:
     """hₖ = exp(zₖ) / Σⱼ exp(zⱼ), for each row of scores."""
-    return np.exp(log_softmax(z))
+    powers = np.exp(_from_highest(np.asarray(z, dtype=float)))
+    return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
 
 
+@np.errstate(under="ignore")
 def row_costs(z: Array, y: Indices) -> Array:
     """−log h of each row's own class. Its slope in zₖ is hₖ − 1 for that class, else hₖ."""
-    return -log_softmax(z)[np.arange(len(z)), y]
+    z = _from_highest(z)
+    return np.asarray(np.log(np.exp(z).sum(axis=1)) - z[np.arange(len(z)), y])
 
 
 def softmax_hypothesis(theta: ArrayLike, X: ArrayLike) -> Array:

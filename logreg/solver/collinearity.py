@@ -8,7 +8,7 @@ from logreg.blocks import Indices, Mask, spread
 from logreg.checks import Array
 from logreg.interrupt import checkpoint
 from logreg.model import log_odds
-from logreg.scaling import ROUNDING
+from logreg.scaling import ROUNDING, Scaling
 from logreg.solver.design_matrix import ABSOLUTE_FLOOR, DesignMatrix, Root
 
 TOLERANCE = 1e-12  # of the sizes of the terms in a combination
@@ -35,11 +35,15 @@ class NullSpace:
         each = np.ones(len(self.repeated))  # a product is several times faster than any(axis=1)
         return np.concatenate([np.abs(self.moves(block)) @ each > 0 for _, block in terms.blocks()])
 
+    def needs(self, units: Scaling) -> Mask:
+        """For each relation, the terms that it cannot do without, once taken out of `units`."""
+        share = np.abs(units.to_original(self.directions.T))
+        sensitivity = np.hypot.reduce(units.to_original(self.kept_inverse.T), initial=0.0)
+        return share > np.outer(self.allowance, sensitivity)
+
     def undetermined(self, terms: DesignMatrix) -> Indices:
         """The terms, in X's own units, that some relation cannot do without."""
-        share = np.abs(terms.units.to_original(self.directions.T))
-        sensitivity = np.hypot.reduce(terms.units.to_original(self.kept_inverse.T), initial=0.0)
-        return np.flatnonzero((share > np.outer(self.allowance, sensitivity)).any(axis=0))
+        return np.flatnonzero(self.needs(terms.units).any(axis=0))
 
 
 def find_null_space(terms: DesignMatrix, columns: Indices, among: Mask | None = None) -> NullSpace:

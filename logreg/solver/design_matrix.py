@@ -146,6 +146,17 @@ class DesignMatrix:
 
         return square_root(weighted_blocks, np.zeros(len(columns)) if ridge is None else ridge)
 
+    def gram(self, weights: Array | None) -> Array:
+        """AᵀWA itself."""
+        total = np.zeros((self.width, self.width))
+        for rows, block in self.blocks():
+            factor = np.ones(len(block)) if weights is None else np.sqrt(weights[rows])
+            block = block if weights is None else block * factor[:, None]
+            total[0] += np.r_[factor @ factor, factor @ block]
+            total[1:, 1:] += block.T @ block
+        total[:, 0] = total[0]
+        return total
+
     def widen(self, values: Array, columns: Indices) -> Array:
         """Give `values`, which has a row for each of `columns`, a row of zeros for the others."""
         wide = np.zeros((self.width, *values.shape[1:]))

@@ -19,7 +19,7 @@ from logreg.solver.design_matrix import squared_lengths
 from logreg.solver.newton import minimise
 from logreg.solver.problem import Point, Problem
 from logreg.solver.result import Fit, Status
-from logreg.solver.shortcuts import fit_large
+from logreg.solver.subsample import fit_large
 
 
 @dataclass(slots=True)

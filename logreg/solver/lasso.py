@@ -7,7 +7,7 @@ harder than the penalty resists. The terms left out are exactly 0.
 
 import numpy as np
 
-from logreg.blocks import Mask
+from logreg.blocks import Indices, Mask
 from logreg.checks import Array
 from logreg.interrupt import checkpoint
 from logreg.solver.design_matrix import square_root
@@ -40,13 +40,23 @@ def minimise_quadratic(root: Array, gradient: Array, start: Array, l1: Array) ->
             excess = np.where((theta == 0) & (l1 > 0), np.abs(slope) - (1 + PULL_ROUNDING) * l1, 0)
             if excess.max() <= 0:
                 break
-            # The strongest pulls enter together, few enough that most of them will stay.
-            entering = np.argsort(-excess / np.linalg.norm(root, axis=0))
-            entering = entering[
-                : min(np.count_nonzero(excess > 0), 2 + np.count_nonzero(theta) // 4)
-            ]
+            entering = _entering(root, excess, most=2 + int(np.count_nonzero(theta)) // 4)
             signs[entering] = -np.sign(slope[entering])
     return theta
+
+
+def _entering(root: Array, excess: Array, most: int) -> Indices:
+    """The strongest pulls enter together, few enough that most of them will stay.
+
+    Of terms that are copies, any could take the weight. The first does, not the one that rounding
+    favours.
+    """
+    pulled = np.flatnonzero(excess > 0)
+    lengths = np.linalg.norm(root[:, pulled], axis=0)
+    order = np.argsort(-excess[pulled] / lengths * (1 - 1e-6 * pulled))[:most]
+    units = root[:, pulled[order]] / lengths[order]
+    is_copy = (np.triu(np.abs(units.T @ units), 1) > 1 - 1e-12).any(axis=0)
+    return np.asarray(pulled[order[~is_copy]])
 
 
 def _change_with_signs(root: Array, slope: Array, signs: Array, l1: Array) -> Array:

@@ -22,7 +22,7 @@ from logreg.solver.design_matrix import DesignMatrix, Root, square_root
 from logreg.solver.newton import Bfgs, minimise, steps
 from logreg.solver.problem import Point, Problem
 from logreg.solver.result import Fit, Status
-from logreg.solver.separation import search
+from logreg.solver.separation import Minimum, search
 from logreg.solver.solve import conclude, penalise, term_sizes
 
 
@@ -45,6 +45,7 @@ class _Pairs(DesignMatrix):
 
     y: Indices
     contrasts: Array
+    own: Indices  # the pairs that set a row against its own class
 
     def __len__(self) -> int:
         return len(self.contrasts) * len(self.X)
@@ -67,8 +68,9 @@ class _Pairs(DesignMatrix):
 
     def times(self, theta: Array) -> Array:
         by_class = self.by_class(theta)
-        z = by_class[:, 1:] @ self.X.T + by_class[:, :1]
-        return np.asarray(z[self.y, np.arange(len(self.X))] - z).ravel()
+        z = by_class[:, 1:] @ self.X.T
+        z += by_class[:, :1]
+        return np.subtract(z.take(self.own), z, out=z).ravel()
 
 
 @dataclass(frozen=True)
@@ -79,9 +81,12 @@ class _SoftmaxProblem(Problem):
     @classmethod
     def of(cls, binary: Problem, y: Indices, classes: int) -> "_SoftmaxProblem":
         """With the terms, weights and penalty of `binary`."""
-        X, width = binary.terms.units.apply(binary.terms.X), binary.terms.width
+        terms, width = binary.terms, binary.terms.width
+        X = terms.units.apply(terms.X) if terms.converted else terms.X
         units = Scaling.identity((classes - 1) * width)
-        pairs = _Pairs(X, units, y=y, contrasts=_contrasts(classes))
+        pairs = _Pairs(
+            X, units, y=y, contrasts=_contrasts(classes), own=y * len(y) + np.arange(len(y))
+        )
         weights = binary.weighted(1.0 * (np.arange(classes)[:, None] != y)).ravel()
         free = (1 + binary.free + width * np.arange(classes - 1)[:, None]).ravel()
         l2 = np.r_[0.0, np.tile(binary.l2, classes - 1)]
@@ -91,31 +96,32 @@ class _SoftmaxProblem(Problem):
     def m(self) -> float:
         return float(self.weights.sum()) / (len(self.terms.contrasts) - 1)
 
-    def _scores(self, margins: Array) -> tuple[Array, Array]:
-        """Each row's scores, less that of its own class, and its weight."""
-        y = self.terms.y
-        weights = self.weights.reshape(-1, len(y))
-        z = np.where(weights > 0, -margins.reshape(weights.shape), -np.inf)
-        z[y, np.arange(len(y))] = 0.0
-        return z.T, weights.max(axis=0)
+    def _row_weights(self) -> Array:
+        return np.asarray(self.weights.reshape(-1, len(self.terms.y)).max(axis=0))
+
+    def _scores(self, margins: Array) -> Array:
+        """Each row's scores, less that of its own class. A separated rival's is −∞."""
+        counts = self.weights > 0
+        counts[self.terms.own] = True
+        z = -margins if counts.all() else np.where(counts, -margins, -np.inf)
+        return z.reshape(-1, len(self.terms.y)).T
 
     def at(self, theta: Array) -> Point:
         pairs, margins = self.terms, self.terms.times(theta)
-        slopes = softmax(self._scores(margins)[0]).T * self.weights.reshape(-1, len(pairs.y))
-        slopes[pairs.y, np.arange(len(pairs.y))] = -slopes.sum(axis=0)  # h − 1, with all its digits
+        slopes = softmax(self._scores(margins)).T * self.weights.reshape(-1, len(pairs.y))
+        slopes.put(pairs.own, -slopes.sum(axis=0))  # h − 1, with all its digits
         by_class = np.column_stack([slopes.sum(axis=1), slopes @ pairs.X])
         gradient = np.r_[0.0, (pairs.contrasts.T @ by_class).ravel()]
         return Point(theta, margins, gradient + self.l2 * theta)
 
     def cost(self, point: Point) -> float:
-        z, weights = self._scores(point.margins)
-        return float(weights @ row_costs(z, self.terms.y)) + self.penalty(point.theta)
+        costs = row_costs(self._scores(point.margins), self.terms.y)
+        return float(self._row_weights() @ costs) + self.penalty(point.theta)
 
     def hessian_root(self, point: Point, columns: Indices) -> Root:
         """A row adds the covariance of the contrasts under its probabilities, times x xᵀ."""
         X, contrasts = self.terms.X, self.terms.contrasts
-        z, weights = self._scores(point.margins)
-        h = softmax(z).T
+        h, weights = softmax(self._scores(point.margins)).T, self._row_weights()
 
         def deviations() -> Iterator[tuple[Array, Array]]:
             """Blocks of X, with how far each class (axis 0) is from each mean contrast (axis 1)."""
@@ -130,7 +136,8 @@ class _SoftmaxProblem(Problem):
         count, width = contrasts.shape[1], X.shape[1] + 1
         gram = np.zeros((count, width, count, width))
         for block, away in deviations():
-            terms = np.vstack([np.ones(len(block)), block.T])
+            terms = np.ones((width, len(block)))
+            terms[1:] = block.T
             for a, b in combinations_with_replacement(range(count), 2):
                 gram[a, :, b] += (terms * np.einsum("ki,ki->i", away[:, a], away[:, b])) @ terms.T
                 gram[b, :, a] = gram[a, :, b]
@@ -164,13 +171,15 @@ def fit_softmax(
         null_space = find_null_space(binary.terms, binary.free, binary.present)
         binary, redundant = replace(binary, free=null_space.kept), null_space.repeated.tolist()
     problem = _SoftmaxProblem.of(binary, y, classes)
-    found = conclude(problem, search(problem, _warm_start(problem, binary)), search)
+    quick = _fit_large(problem, binary)
+    start = quick.theta if quick else None
+    found = conclude(problem, quick if quick and quick.proved else search(problem, start), search)
     theta = binary.terms.units.to_original(problem.terms.by_class(found.theta))
     return Fit(theta, found.cost, found.status, tuple(redundant))
 
 
-def _warm_start(problem: _SoftmaxProblem, binary: Problem) -> Array | None:
-    """Where rows are many: BFGS from the fit to a sample, which leaves Newton one step to take."""
+def _fit_large(problem: _SoftmaxProblem, binary: Problem) -> Minimum | None:
+    """BFGS from the fit to a sample. With no penalty, a Newton step must still prove a minimum."""
     y, size = problem.terms.y, 1000 + 20 * len(problem.free)
     if len(y) < 3 * size:
         return None
@@ -183,6 +192,9 @@ def _warm_start(problem: _SoftmaxProblem, binary: Problem) -> Array | None:
     point = sample.first_point(None)
     point, _ = minimise(sample, point, sample.inverse_hessian(point), tolerance=len(sample.free))
     for step in steps(problem, problem.at(point.theta), Bfgs(sample.inverse_hessian(point)), 30):
-        if step.decrement < 1e-10:
+        if arrived := step.decrement < (1e-15 if problem.penalised else 1e-8):
             break
-    return step.start.theta + step.change
+    theta = step.start.theta + step.change
+    if arrived and problem.penalised:
+        return Minimum(theta, problem.cost(step.start))
+    return Minimum(theta, np.nan, proved=False)

@@ -5,8 +5,9 @@ the boundary. Any row costs what a row of class 0 costs at z = −margin. In tha
 cost or slope keeps all its digits in either class.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -159,12 +160,14 @@ class Problem:
 
     def newton_direction(self, point: Point) -> Array:
         """The change of θ that minimises the quadratic approximation of the cost."""
-        theta, gradient = point.theta, point.gradient
         if self.l1 is None:
-            change = -self.hessian_root(point, self.free).solve(gradient[self.free])
+            change = -self.hessian_root(point, self.free).solve(point.gradient[self.free])
             return self.terms.widen(change, self.free)
-        # The Hessian is needed only for the terms that are in the model or close to entering it.
-        near = np.flatnonzero((theta != 0) | (np.abs(gradient) >= NEARLY_ENTERING * self.l1))
-        root = self.hessian_root(point, near).triangle
-        target = minimise_quadratic(root, gradient[near], theta[near], self.l1[near])
+        return self.lasso_direction(point, lambda near: self.hessian_root(point, near).triangle)
+
+    def lasso_direction(self, point: Point, root: Callable[[Indices], Array]) -> Array:
+        """Under L1, the Hessian's root is needed only for terms in the model or nearly so."""
+        theta, gradient, l1 = point.theta, point.gradient, cast(Array, self.l1)
+        near = np.flatnonzero((theta != 0) | (np.abs(gradient) >= NEARLY_ENTERING * l1))
+        target = minimise_quadratic(root(near), gradient[near], theta[near], l1[near])
         return self.terms.widen(target, near) - theta

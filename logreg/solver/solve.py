@@ -1,20 +1,25 @@
 """`fit`: the exact minimum of J, or the reason why there is none."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.checks import Array, as_finite, as_theta, check_penalty
+from logreg.model import sigmoid
 from logreg.scaling import Scaling
 from logreg.solver.collinearity import find_null_space
-from logreg.solver.design_matrix import DesignMatrix
-from logreg.solver.problem import Problem
+from logreg.solver.design_matrix import DesignMatrix, inflation
+from logreg.solver.newton import FINAL_MOVE, steps
+from logreg.solver.problem import Point, Problem
 from logreg.solver.result import Fit, Status
 from logreg.solver.separation import Minimum, Separation, push, search
-from logreg.solver.shortcuts import fit_large, fit_small
+from logreg.solver.subsample import MANY_ROWS, fit_large
 
+MANY_TERMS = 64
+SAFE_INFLATION = 1e7
 SHOWN_MARGIN = 5.0  # stands in for an infinite margin: h is within 1% of the label
 
 Minimiser = Callable[[Problem, Array | None], Minimum | Separation]
@@ -78,7 +83,7 @@ def solve(problem: Problem, start: Array | None) -> Fit:
 
 
 def _minimise(problem: Problem, start: Array | None) -> Minimum | Separation:
-    quick = fit_large(problem, start) if problem.l1 is None else None
+    quick = fit_large(problem, start)
     if quick and quick.proved:
         return quick
     return search(problem, quick.theta if quick else start)
@@ -117,3 +122,48 @@ def _single_class(problem: Problem) -> Fit:
     theta[0] = SHOWN_MARGIN * problem.signs[problem.present][0]
     every_row = problem.present
     return Fit(theta, 0.0, Status.single_class, (), (0,), theta, every_row)
+
+
+@dataclass(frozen=True)
+class _SmallProblem(Problem):
+    """A problem whose matrix is held whole, which spares the loops over blocks."""
+
+    signed: Array  # a column for each row of the data: 1 and its features, times its sign
+
+    def at(self, theta: Array) -> Point:
+        margins = theta @ self.signed
+        return Point(theta, margins, self.l2 * theta - self.signed @ self.pulls(margins))
+
+    def largest_move(self, before: Point, after: Point) -> float:
+        return float(np.abs(after.margins - before.margins).max())
+
+
+def fit_small(problem: Problem, start: Array | None) -> Minimum | None:
+    """Newton's method with no search for redundant terms and no care for rounding.
+
+    If the steps soon die away, and the Hessian is far from singular, neither was needed.
+    """
+    terms = problem.terms
+    is_small = len(terms) <= MANY_ROWS and terms.width <= MANY_TERMS
+    if not is_small or terms.converted or len(problem.free) < terms.width:
+        return None
+    signed = np.empty((terms.width, len(terms)))
+    signed[0], signed[1:] = 1, terms.X.T
+    signed *= problem.signs.astype(float)
+    small, ridge = _SmallProblem(**vars(problem), signed=signed), np.diag(problem.l2)
+    hessian = inverse = ridge
+
+    def direction(point: Point) -> Array:
+        nonlocal hessian, inverse
+        h = sigmoid(point.margins)
+        hessian = (signed * small.weighted(h * (1 - h))) @ signed.T + ridge
+        inverse = np.linalg.inv(hessian).astype(float, copy=False)
+        return -(inverse @ point.gradient)
+
+    with suppress(np.linalg.LinAlgError):
+        for step in steps(small, small.first_point(start), direction, most=12):
+            end, move = step.take()
+            if move < FINAL_MOVE:
+                is_sound = inflation(hessian, inverse.diagonal()) < SAFE_INFLATION
+                return Minimum(end.theta, small.cost(end)) if is_sound else None
+    return None

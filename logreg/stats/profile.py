@@ -14,7 +14,8 @@ from numpy.typing import ArrayLike
 from logreg.blocks import Indices
 from logreg.checks import Array, as_theta
 from logreg.scaling import Scaling
-from logreg.solver.collinearity import find_null_space
+from logreg.solver.collinearity import NullSpace, find_null_space
+from logreg.solver.design_matrix import square_root
 from logreg.solver.firth import FirthProblem
 from logreg.solver.newton import minimise
 from logreg.solver.problem import Point, Problem
@@ -23,7 +24,7 @@ from logreg.solver.separation import Separation, push
 from logreg.solver.solve import solve
 from logreg.stats.distributions import ChiSquaredTest, critical_value
 
-COST_TOLERANCE = 1e-11
+COST_TOLERANCE = 1e-10
 
 
 class Intervals(NamedTuple):
@@ -48,6 +49,7 @@ class Profile:
         self.fit, self.firth, self.problem = fit, firth, Problem.checked(X, y, weights)
         as_theta(fit.theta, self.problem.terms.width - 1)
         self.kept = np.delete(self.problem.free, fit.redundant)
+        self._peak: _Peak | None = None
 
     @np.errstate(all="ignore")
     def test(self, terms: Sequence[int], without: Sequence[int] = ()) -> ChiSquaredTest:
@@ -56,8 +58,7 @@ class Profile:
         larger = np.delete(problem.free, list(without))
         smaller = np.delete(problem.free, [*terms, *without])
         if self.firth:  # both models get the larger one's penalty, or they could not be compared
-            basis = _independent(problem, larger)
-            problem = FirthProblem(**vars(problem), basis=basis)
+            problem = FirthProblem(**vars(problem), basis=_independent(problem, larger))
         (low, more), (high, fewer) = (self._refit(problem, free) for free in (larger, smaller))
         return ChiSquaredTest.of(2 * (high - low), more - fewer)
 
@@ -78,16 +79,25 @@ class Profile:
             terms = replace(terms, units=Scaling(0 * terms.units.center, terms.units.scale))
         return replace(self.problem, terms=terms)
 
-    def _refit(self, problem: Problem, free: Indices) -> tuple[float, int]:
+    def _refit(self, problem: Problem, columns: Indices) -> tuple[float, int]:
         """The least cost with only these terms, and how many of them are independent."""
         if self.firth:
-            problem = replace(problem, free=_independent(problem, free))
+            problem = replace(problem, free=_independent(problem, columns))
             point = problem.first_point(problem.terms.units.to_scaled(self.fit.theta))
-            point, _ = minimise(problem, point, problem.inverse_hessian(point), COST_TOLERANCE)
-            return problem.cost(point), len(problem.free)
-        whole = len(free) == problem.terms.width
-        fit = self.fit if whole else solve(replace(problem, free=free), self.fit.theta)
-        return fit.cost * problem.m, len(free) - len(fit.redundant)
+            inverse = problem.inverse_hessian(point)
+        elif len(columns) == problem.terms.width:
+            return self.fit.cost * problem.m, len(self.kept)
+        elif self.fit.status == Status.converged and 0 in columns:
+            # Then every smaller model has a minimum too, near that of this fit's parabola.
+            self._peak = self._peak or _Peak.of(self.problem, self.fit)
+            problem = replace(problem, free=self._peak.independent(problem, columns))
+            part = self._peak.triangle[:, problem.free]
+            inverse = problem.invert(square_root(lambda: [part], np.zeros(len(problem.free))))
+            point = problem.first_point(inverse @ self._peak.hessian_times_theta)
+        else:
+            fit = solve(replace(problem, free=columns), self.fit.theta)
+            return fit.cost * problem.m, len(columns) - len(fit.redundant)
+        return problem.cost(minimise(problem, point, inverse, COST_TOLERANCE)[0]), len(problem.free)
 
     def _interval(self, j: int, critical: float) -> tuple[float, float, float]:
         fit, others = self.fit, self.kept[self.kept != j]
@@ -119,6 +129,35 @@ class Profile:
 
 def _independent(problem: Problem, columns: Indices) -> Indices:
     return find_null_space(problem.terms, columns, problem.present).kept
+
+
+class _Peak(NamedTuple):
+    """What the tests of one fit share."""
+
+    triangle: Array  # the root of the Hessian, in all the terms
+    hessian_times_theta: Array
+    null_space: NullSpace
+
+    @classmethod
+    def of(cls, problem: Problem, fit: Fit) -> "_Peak":
+        theta = problem.terms.units.to_scaled(fit.theta)
+        null_space = find_null_space(problem.terms, problem.free, problem.present)
+        kept, repeated = null_space.kept, null_space.repeated
+        triangle = np.zeros((len(kept), len(theta)))
+        triangle[:, kept] = problem.hessian_root(problem.at(theta), kept).triangle
+        triangle[:, repeated] = -triangle @ null_space.directions
+        return cls(triangle, triangle @ theta @ triangle, null_space)
+
+    def independent(self, problem: Problem, columns: Indices) -> Indices:
+        """A term that repeated one now left out takes its place. Harder cases need a search."""
+        null_space, chosen = self.null_space, np.zeros(problem.terms.width, bool)
+        chosen[columns] = True
+        kept, repeated = null_space.kept, null_space.repeated
+        needs = null_space.needs(Scaling.identity(len(chosen) - 1))[:, kept[~chosen[kept]]]
+        needs &= chosen[repeated, None]
+        if needs.any(axis=0).sum() > 1:
+            return _independent(problem, columns)
+        return np.sort(np.r_[kept[chosen[kept]], repeated[needs.any(axis=1)][:1]])
 
 
 class _Curve:

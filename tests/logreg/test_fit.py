@@ -92,6 +92,7 @@ def test_l1_meets_its_optimality_conditions(seed, lam, shape):
     theta = logreg.fit(X, y, lam, penalty="l1").theta
     pull = (y - probabilities(with_ones(X) @ theta)) @ with_ones(X)
     assert pull[0] == pytest.approx(0, abs=1e-7)
+    assert theta[2] == 0  # the first of the copies takes the weight
     used = theta[1:] != 0
     assert pull[1:][used] == pytest.approx(lam * np.sign(theta[1:][used]), abs=1e-7)
     assert (np.abs(pull[1:]) <= lam + 1e-7).all()
@@ -103,6 +104,20 @@ def test_a_warm_path_gives_the_fits_of_cold_starts(penalty):
     lams = [1, 0, 100, 0.1]
     for lam, fit in zip(lams, fit_path(X, y, lams, penalty), strict=True):
         assert fit.theta == pytest.approx(logreg.fit(X, y, lam, penalty=penalty).theta, abs=1e-8)
+
+
+@pytest.mark.parametrize("rows", [60, 900])
+@pytest.mark.parametrize("standardise", [False, True])
+def test_a_path_with_many_terms_gives_the_fits_of_cold_starts(rows, standardise):
+    X, y = ordinary(4, rows, 80)
+    X = (X + X[:, :1]) * np.geomspace(0.1, 10, 80) + 3
+    X[:, 7], X[:, 8] = 2, X[:, 9]
+    lams, weights = [0.01, 0.3, 5, 1000, 0], np.arange(rows) % 3
+    for lam, fit in zip(lams, fit_path(X, y, lams, "l2", standardise, weights), strict=True):
+        cold = logreg.fit(X, y, lam, standardise=standardise, weights=weights)
+        assert (fit.status, fit.cost) == (cold.status, pytest.approx(cold.cost, abs=1e-11))
+        if fit.status == "converged":
+            assert fit.theta == pytest.approx(cold.theta, rel=1e-5, abs=1e-5)
 
 
 def test_firth_adds_a_half_to_each_cell_of_a_two_by_two_table():

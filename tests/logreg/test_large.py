@@ -81,3 +81,48 @@ def test_x_is_neither_copied_nor_changed():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < X.nbytes / 2
+
+
+@pytest.mark.parametrize("kind", ["plain", "dummies", "rare class", "sorted"])
+@pytest.mark.parametrize(("lam", "penalty"), [(0, "l2"), (5, "l2"), (40, "l1")])
+def test_weights_stay_on_the_fast_path(kind, lam, penalty, monkeypatch):
+    X, y = large(kind)
+    weights = np.random.default_rng(0).lognormal(0, 1.2, ROWS).astype(int)
+    long = logreg.fit(X.repeat(weights, axis=0), y.repeat(weights), lam, penalty=penalty)
+    if long.status == "converged":
+        monkeypatch.delattr(solve, "search")
+    for scale in 1, 1e-12, 1e9:  # only the ratio of the weights to λ matters
+        fit = logreg.fit(X, y, lam * scale, penalty=penalty, weights=weights * scale)
+        assert fit.status == long.status
+        assert fit.cost == pytest.approx(long.cost, rel=1e-10)
+        known = np.delete(np.arange(7), long.unbounded)
+        assert fit.theta[known] == pytest.approx(long.theta[known], rel=2e-6, abs=1e-7)
+
+
+def test_a_row_of_weight_0_neither_ends_a_separation_nor_a_redundancy():
+    X, y = large("plain")
+    rare, twin, weights = np.zeros(ROWS), X[:, 0].copy(), np.full(ROWS, 2)
+    absent = np.flatnonzero(y == 0)[3]
+    rare[[*np.flatnonzero(y)[:3], absent]], twin[absent], weights[absent] = 1, 9, 0
+    fit = logreg.fit(np.column_stack([X, rare, twin]), y, weights=weights)
+    assert (fit.status, fit.unbounded, fit.redundant) == ("quasi_separated", (7,), (8,))
+
+
+@pytest.mark.parametrize("lam", [0.01, 30, 3000])
+def test_l1_with_repeated_terms_meets_its_optimality_conditions(lam):
+    X, y = large("dummies")
+    X = np.column_stack([X, X[:, 5], X[:, 5], 1 - X[:, 4]])
+    theta = logreg.fit(X, y, lam, penalty="l1").theta
+    pull, used = -logreg.gradient(theta, X, y)[1:] * ROWS, theta[1:] != 0
+    assert pull[used] == pytest.approx(lam * np.sign(theta[1:][used]), abs=1e-3)
+    assert (np.abs(pull) <= lam + 1e-3).all()
+    assert not theta[7:].any()  # the first of the copies takes the weight
+
+
+def test_firth_from_the_plain_fit_equals_firth_on_the_counted_table():
+    rng = np.random.default_rng(0)
+    X = rng.integers(0, 3, (20_000, 3))
+    table = np.column_stack([X, draw_labels(rng, X @ [1, -1, 0.5] - 4)])
+    rows, counts = np.unique(table, axis=0, return_counts=True)
+    expected = logreg.firth(rows[:, :3], rows[:, 3], counts).theta
+    assert logreg.firth(X, table[:, 3]).theta == pytest.approx(expected, rel=1e-8)

@@ -1,82 +1,29 @@
-"""Faster ways to the same minimum, for few rows and for many. Neither is taken on trust.
+"""A faster way to the same minimum when rows are many.
 
-Each gives a `Minimum` as proved only where the proof in `separation` holds. Anything else is left
-to the careful search there.
+A Hessian costs several passes over X, but one from a sample of the rows is nearly as good. So
+fit the sample, then go on from there with the gradient of all rows. The sample only guides: the
+answer is returned as proved only if the full gradient proves it.
 """
-
-from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
 from logreg.blocks import Indices, Mask, spread
 from logreg.checks import Array, check_finite
 from logreg.loss import row_curvature
-from logreg.model import sigmoid
-from logreg.solver.design_matrix import inflation
-from logreg.solver.newton import FINAL_MOVE, Bfgs, steps
+from logreg.solver.design_matrix import Root
+from logreg.solver.newton import Bfgs, Direction, steps
 from logreg.solver.problem import Point, Problem
 from logreg.solver.separation import SATURATED_MARGIN, Minimum
 
-MANY_ROWS, MANY_TERMS = 5000, 64
-SAFE_INFLATION = 1e7
+MANY_ROWS = 5000
 MOST_PASSES = 30
 FINAL_CHANGE = 4e-6  # of each θⱼ. The error left after such a step is several times smaller.
 FINAL_DECREMENT = 1e-17  # the square of a step's length in standard errors, for a θⱼ that is 0
 RARE_COUNT = 40  # a column with fewer non-zero values in a sample is rare
 
 
-@dataclass(frozen=True)
-class _SmallProblem(Problem):
-    """A problem whose matrix is held whole, which spares the loops over blocks."""
-
-    signed: Array  # a column for each row of the data: 1 and its features, times its sign
-
-    def at(self, theta: Array) -> Point:
-        margins = theta @ self.signed
-        return Point(theta, margins, self.l2 * theta - self.signed @ self.pulls(margins))
-
-    def largest_move(self, before: Point, after: Point) -> float:
-        return float(np.abs(after.margins - before.margins).max())
-
-
-def fit_small(problem: Problem, start: Array | None) -> Minimum | None:
-    """Newton's method with no search for redundant terms and no care for rounding.
-
-    If the steps soon die away, and the Hessian is far from singular, neither was needed.
-    """
-    terms = problem.terms
-    is_small = len(terms) <= MANY_ROWS and terms.width <= MANY_TERMS
-    if not is_small or terms.converted or len(problem.free) < terms.width:
-        return None
-    signed = np.empty((terms.width, len(terms)))
-    signed[0], signed[1:] = 1, terms.X.T
-    signed *= problem.signs.astype(float)
-    small, ridge = _SmallProblem(**vars(problem), signed=signed), np.diag(problem.l2)
-    hessian = inverse = ridge
-
-    def direction(point: Point) -> Array:
-        nonlocal hessian, inverse
-        h = sigmoid(point.margins)
-        hessian = (signed * small.weighted(h * (1 - h))) @ signed.T + ridge
-        inverse = np.linalg.inv(hessian).astype(float, copy=False)
-        return -(inverse @ point.gradient)
-
-    with suppress(np.linalg.LinAlgError):
-        for step in steps(small, small.first_point(start), direction, most=12):
-            end, move = step.take()
-            if move < FINAL_MOVE:
-                is_sound = inflation(hessian, inverse.diagonal()) < SAFE_INFLATION
-                return Minimum(end.theta, small.cost(end)) if is_sound else None
-    return None
-
-
 def fit_large(problem: Problem, start: Array | None) -> Minimum | None:
-    """Fit a sample, then take BFGS steps from there with the gradient of all rows.
-
-    A Hessian costs several passes over X, but one from a sample is nearly as good. An unproved
-    answer is a θ for Newton's method to go on from. None if rows are too few for a sample.
-    """
+    """The minimum, or an unproved θ for Newton's method to go on from. None if rows are few."""
     size = int(len(problem.signs) ** 0.75) + 15 * len(problem.free)
     if len(problem.signs) < max(MANY_ROWS, 2 * size):
         return None
@@ -90,14 +37,16 @@ def fit_large(problem: Problem, start: Array | None) -> Minimum | None:
     curvatures = weights * row_curvature(margins) * (np.abs(margins) < SATURATED_MARGIN)
     kept, curvatures = _thin(curvatures, sampler.rare[rows], size + 30 * len(problem.free))
     rows = rows[kept]
-    inverse = _inverse_hessian(problem, rows, curvatures)
-    if np.abs(inverse).max() > 1e100:
+    root = _root(problem, rows, curvatures)
+    if np.abs(root.inverse).max() > 1e50:
         return Minimum(point.theta, np.nan, proved=False)
 
-    for step in steps(problem, point, Bfgs(inverse), MOST_PASSES):
-        point, is_last = step.start, step.decrement < FINAL_DECREMENT
+    # Under L1, rounding in the penalty leaves the decrement larger.
+    final = FINAL_DECREMENT if problem.l1 is None else 1e-12
+    for step in steps(problem, point, _direction(problem, root), MOST_PASSES):
+        point, is_last = step.start, step.decrement < final
         if is_last or (np.abs(step.change) <= FINAL_CHANGE * np.abs(point.theta)).all():
-            proved = problem.penalised or _proves_minimum(problem, point, inverse, rows, curvatures)
+            proved = problem.penalised or _proves_minimum(problem, point, root, rows, curvatures)
             if proved or is_last:
                 return Minimum(point.theta + step.change, problem.cost(point), proved)
     return Minimum(point.theta, np.nan, proved=False)
@@ -108,30 +57,34 @@ def _fit_sample(problem: Problem, sampler: "Sampler", size: int, start: Array | 
     rows, weights = sampler.choose(size)
     sample, noise = problem.take(rows, weights), len(problem.free) * weights.mean()
     point = sample.first_point(start)
-    thinned = _thin(sample.curvatures(point), sampler.rare[rows], size // 3)
-    inverse = _inverse_hessian(sample, *thinned)
-    if start is not None and point.gradient @ inverse @ point.gradient < 2 * noise:
-        return point.theta
-    for step in steps(sample, point, Bfgs(inverse), MOST_PASSES):
-        if step.decrement < noise / 20:
+    root = _root(sample, *_thin(sample.curvatures(point), sampler.rare[rows], size // 3))
+    enough = noise / 20 if start is None else 2 * noise  # a start may know more than the sample
+    for step in steps(sample, point, _direction(sample, root), MOST_PASSES):
+        if step.decrement < enough:
             break
+        enough = noise / 20
     return step.start.theta
 
 
-def _inverse_hessian(problem: Problem, rows: Indices, curvatures: Array) -> Array:
-    free = problem.free
-    return problem.invert(problem.terms.take(rows).root(curvatures, free, problem.l2[free]))
+def _root(problem: Problem, rows: Indices, curvatures: Array) -> Root:
+    return problem.terms.take(rows).root(curvatures, problem.free, problem.l2[problem.free])
+
+
+def _direction(problem: Problem, root: Root) -> Direction:
+    if problem.l1 is None:
+        return Bfgs(problem.invert(root))
+    return lambda point: problem.lasso_direction(point, lambda near: root.triangle[:, near])
 
 
 def _proves_minimum(
-    problem: Problem, point: Point, inverse: Array, rows: Indices, curvatures: Array
+    problem: Problem, point: Point, root: Root, rows: Indices, curvatures: Array
 ) -> bool:
     """The proof of `separation`, with the sample's Hessian H in place of the full one.
 
     The gradient g is cancelled by changing the weight q of each row in the sample by at most
     √(its curvature in H · gᵀH⁻¹g). If that leaves every q positive, a minimum exists.
     """
-    imbalance = abs(point.gradient @ inverse @ point.gradient)
+    imbalance = np.sum((point.gradient[problem.free] @ root.inverse) ** 2)
     pulls = problem.pulls(point.margins[rows], rows)
     return bool((4 * curvatures * imbalance <= pulls**2).all())
 
