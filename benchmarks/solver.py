@@ -168,7 +168,7 @@ def firth():
 
 
 def profile():
-    """statsmodels gets independent terms, and starts each refit where the full fit's Hessian points."""
+    """statsmodels gets independent terms, and starts where the Hessian of the full fit points."""
     X, y, groups = telco()
     fit = logreg.fit(X, y)
     A, ours = np.column_stack([np.ones(len(y)), X]), Profile(fit, X, y)
