@@ -36,7 +36,7 @@ VISITS = 500
 SLOWEST = [
     ("regularization", "degree=8&lam=1&regularization_tab=paths"),
     ("regularization", "degree=8&lam=1&penalty=l1"),
-    ("regularization", "degree=9&lam=1&folds=10"),
+    ("regularization", "degree=8&lam=1&folds=10"),
     ("results", "degree=8&lam=0.001&penalty=l1&results_tab=quality&folds=10"),
 ]
 NO_QUEUE = "from logreg_app import cli; from logreg_app.ui.host import run_queue as queue; "

@@ -9,16 +9,11 @@ import streamlit as st
 from logreg_app import limits
 from logreg_app.text import tr
 from logreg_app.ui.host import memory
+from logreg_app.ui.host.memory import upload_limit as upload_limit
 from logreg_app.ui.host.middleware import TURNED_AWAY
 from logreg_app.ui.streamlit_internals import Session
 from logreg_app.ui.work.jobs import Job
 from logreg_app.ui.work.panel import Paused, Status
-
-
-def upload_limit() -> int:
-    """In MB: the least of the app's limit, Streamlit's option and what the memory budget allows."""
-    option = st.get_option("server.maxUploadSize")
-    return max(int(min(option, limits.MAX_UPLOAD_MB, memory.largest_upload_mb())), 1)
 
 
 def receive(

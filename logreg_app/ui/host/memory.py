@@ -12,6 +12,7 @@ from pathlib import Path
 from threading import Lock
 
 import psutil
+import streamlit as st
 
 from logreg_app import limits
 from logreg_app.errors import DataError
@@ -60,9 +61,10 @@ def _available() -> int:
     return psutil.virtual_memory().available
 
 
-def largest_upload_mb() -> float:
-    """The largest file that an empty server has room to receive, copy and read."""
-    return (UPLOAD_SHARE * _budget - _when_empty) / (limits.READING_PEAK + 2) / MB
+def upload_limit() -> int:
+    """In MB: what the app and Streamlit allow, and an empty server can receive, copy and read."""
+    room = (UPLOAD_SHARE * _budget - _when_empty) / (limits.READING_PEAK + 2) / MB
+    return max(int(min(room, limits.MAX_UPLOAD_MB, st.get_option("server.maxUploadSize"))), 1)
 
 
 @contextmanager

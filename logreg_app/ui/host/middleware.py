@@ -49,9 +49,9 @@ def admit_uploads(app: ASGIApp) -> ASGIApp:
     async def handle(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "PUT":
             return await app(scope, receive, send)
-        headers, most = MutableHeaders(scope=scope), st.get_option("server.maxUploadSize") * 2**20
-        size = int(headers.get("content-length", most))
-        if size > most:
+        headers = MutableHeaders(scope=scope)
+        size = int(headers.get("content-length", memory.upload_limit() * memory.MB))
+        if size > st.get_option("server.maxUploadSize") * memory.MB:
             return await app(scope, receive, send)  # which refuses it unread
         with memory.reserving(upload=True):
             try:

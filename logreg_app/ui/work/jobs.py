@@ -42,8 +42,7 @@ class Job(Generic[T]):
         if self._result:
             return self._result[0]
         status = self.status
-        if status.cancelled or (status.seconds > ASK_ABOVE and not status.asked_for):
-            raise Paused(status)
+        _pause_if_due(status)
         with _watching(status, slow) as watch:
             while not self._working.acquire(timeout=0.05):  # an earlier run is at it
                 watch.turn.leave()
@@ -53,10 +52,16 @@ class Job(Generic[T]):
                     st.stop()
             try:
                 if not self._result:
+                    _pause_if_due(status)  # the earlier run may have found it too long
                     self._result.append(compute())
             finally:
                 self._working.release()
         return self._result[0]
+
+
+def _pause_if_due(status: Status) -> None:
+    if status.cancelled or (status.seconds > ASK_ABOVE and not status.asked_for):
+        raise Paused(status)
 
 
 class _Watch:

@@ -11,7 +11,7 @@ import streamlit as st
 from streamlit.errors import StreamlitDuplicateElementKey
 
 from logreg_app.text import language, tr
-from logreg_app.ui.streamlit_internals import start_drawing_thread
+from logreg_app.ui.streamlit_internals import run_is_wanted, start_drawing_thread
 
 SHOWN_AFTER = 0.5  # seconds
 
@@ -91,10 +91,12 @@ class ProgressPanel:
     def close(self) -> None:
         if self._thread:
             self._done.set()
-            self._thread.join()
+            self._thread.join(0.5)  # not for ever: it may be waiting for this very callback
 
     def _draw(self) -> None:
         if self._done.wait(self._began + SHOWN_AFTER - monotonic()):
+            return
+        if not run_is_wanted() or self._done.is_set():  # the first waits for a callback to end
             return
         language.set(self._language)
         status, place = self._status, st.bottom.empty()

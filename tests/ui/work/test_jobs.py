@@ -157,3 +157,21 @@ def test_work_outside_a_run_ends_when_its_visitor_leaves():
         Session.is_connected = False
         with pytest.raises(ConnectionAbortedError):
             checkpoint()
+
+
+def test_slow_work_in_a_callback_finishes():
+    """Streamlit locks the session during a callback, so the panel cannot draw its button."""
+    test = AppTest.from_string(
+        """
+import time
+import streamlit as st
+from logreg_app.ui.cache import remember
+
+def work():
+    st.session_state["done"] = remember("slot", 1, lambda: time.sleep(1) or True, slow=True)
+
+st.button("Work", on_click=work)
+""",
+        default_timeout=20,
+    ).run()
+    assert test.button[0].click().run().session_state["done"]
