@@ -52,6 +52,14 @@ def features(view: Overview) -> None:
         names = [name for name in view.table.names if name in usable or name in view.features]
         label = tr("Features: the columns to predict it from")
         _several("features", label, names, view.features, lambda new: state.update(features=new))
+    else:
+        st.markdown(
+            tr(
+                "Features: {used:,} of the {count:,} columns. Choose them in the table below.",
+                used=len(view.features),
+                count=len(view.table.names),
+            )
+        )
     treatments = {"drop": tr("Drop the row"), "fill": tr("Fill the gap")}
     about = tr("A number is filled with the median. A category gets a level of its own.")
     controls.segments("missing", tr("Where a feature has no value"), treatments, help=about)
