@@ -10,30 +10,18 @@ from logreg_app.design.choices import Choices, check_options, spelled
 from logreg_app.design.counts import whole_numbers
 from logreg_app.design.defaults import (
     CODE,
-    MAX_CLASSES,
     guess_positive,
-    guess_target,
-    is_named_as_target,
-    non_answers,
     review_columns,
 )
+from logreg_app.design.flags import merge_flags
 from logreg_app.design.questions import labels, notation, numbers
-from logreg_app.design.questions.counted import (
-    ask_about_events,
-    find_count,
-    guess_events,
-    without_counts,
-)
-from logreg_app.design.questions.doubt import Answer, Doubt, ask, question
-from logreg_app.design.words import FLAGS
+from logreg_app.design.questions.doubt import ask
+from logreg_app.design.target import settle_target, target_name
 from logreg_app.errors import DataError, Question
-from logreg_app.reader.column import Column, text_key, tidy
+from logreg_app.reader.column import Column, text_key
 from logreg_app.reader.names import find_label
-from logreg_app.reader.readings import NO_QUESTIONS, TEXT, read_as
+from logreg_app.reader.readings import read_as
 from logreg_app.reader.table import Table
-from logreg_app.text import Message
-
-MAX_LABELS = 100
 
 NUMBER_CHECKS = (
     notation.decimal_mark,
@@ -60,10 +48,10 @@ def settle(table: Table, choices: Choices) -> tuple[Table, Choices]:
     given = choices = spelled(table, choices)
     table = read_as(table, choices.values, choices.readings)
     target = target_name(table, choices)
-    table, choices = _merge_flags(table, replace(choices, target=target), [target])
-    choices = replace(choices, count=_settle_target(table, table.columns[target], given))
+    table, choices = merge_flags(table, replace(choices, target=target), [target])
+    choices = replace(choices, count=settle_target(table, table.columns[target], given))
     features = _features(table, choices, given)
-    table, choices = _merge_flags(table, choices, features)
+    table, choices = merge_flags(table, choices, features)
     _ask_about_features(table, features, replace(given, count=choices.count))
     if not features:
         raise nothing_to_predict(target)
@@ -86,69 +74,6 @@ def check_possible(table: Table) -> None:
 
 def nothing_to_predict(target: str) -> DataError:
     return DataError("There is nothing to predict {column} from. Choose a feature.", column=target)
-
-
-def target_name(table: Table, choices: Choices) -> str:
-    """The chosen target, or else the guess."""
-    if choices.target is not None:
-        return choices.target
-    events = guess_events(table, choices)
-    if events and choices.has_events:
-        return events
-    lone = [
-        name
-        for name, column in table.columns.items()
-        if is_named_as_target(name) and column.count_labels(2) == 1
-    ]
-    try:
-        guess = guess_target(without_counts(table, choices))
-    except DataError:
-        if not (events or lone):
-            raise
-        return events or lone[-1]
-    if is_named_as_target(guess):
-        return guess
-    if lone:
-        column = table.columns[lone[-1]]
-        ask([labels.tick_box], [column], choices)
-        raise question(_one_class(column, guess), [column.name], choices)
-    if events and table.columns[guess].count_labels(3) >= min(3, table.rows):
-        return events
-    return max(guess, events or guess, key=table.names.index)
-
-
-def _one_class(column: Column, other: str) -> Doubt:
-    return Doubt(
-        Message(
-            "{column} is named like an outcome, but has only one class, {label}, and a model "
-            "needs two. Which column is the target?",
-            column=column.name,
-            label=column.labels[0],
-        ),
-        [
-            Answer(Message("Predict {column}", column=other), arguments={"target": other}),
-            Answer(
-                Message("As written: {column}", column=column.name),
-                arguments={"target": column.name},
-            ),
-        ],
-    )
-
-
-def _settle_target(table: Table, target: Column, given: Choices) -> str | None:
-    """Ask what the target holds, and return the count column, if there is one."""
-    if given.counting:
-        counts = [table.columns[given.counting], *([target] if given.has_events else [])]
-        ask([notation.decimal_mark, numbers.words], counts, given)
-    if given.has_events:
-        return None
-    ask([labels.tick_box, labels.capitals], [target], given)
-    if given.positive is None:
-        if not given.count:
-            ask_about_events(table, target, given)
-        ask([labels.third_class], [target], given)
-    check_target(target)
-    return given.count or find_count(table, target, given)
 
 
 def _features(table: Table, choices: Choices, given: Choices) -> tuple[str, ...]:
@@ -179,57 +104,6 @@ def _ask_about_features(table: Table, features: Iterable[str], given: Choices) -
     columns = [table.columns[name] for name in features]
     ask((*NUMBER_CHECKS, *LABEL_CHECKS), columns, given)
     ask([numbers.missing_codes], [c for c in columns if c.name not in given.categorical], given)
-
-
-def _merge_flags(table: Table, choices: Choices, names: Iterable[str]) -> tuple[Table, Choices]:
-    """TRUE beside 1, or Y beside Yes, can be read in only one way."""
-    found = tuple((name, *pair) for name in names for pair in _flags(table.columns[name]).items())
-    if not found:
-        return table, choices
-    choices = replace(choices, values=choices.values + found)
-    return read_as(table, choices.values, choices.readings), choices
-
-
-def _flags(column: Column) -> dict[str, str]:
-    """Each other spelling of a yes or a no, with the spelling that it is read as."""
-    if len(column.values) > MAX_CLASSES or column.kept or column.rules & {NO_QUESTIONS, TEXT}:
-        return {}
-    if column.is_number and not column.strays.texts:
-        return {}
-    cells = sorted({*column.labels, *map(tidy, column.strays.texts)})
-    groups = [[cell for cell in cells if text_key(cell) in keys] for keys in FLAGS.values()]
-    if not all(groups) or len(cells) > sum(map(len, groups)) + len(non_answers(column)):
-        return {}
-    usual = [min(group, key=lambda cell: (not cell.isdigit(), -len(cell))) for group in groups]
-    return {
-        cell: to for group, to in zip(groups, usual, strict=True) for cell in group if cell != to
-    }
-
-
-def check_target(column: Column) -> None:
-    count = column.count_labels(MAX_LABELS + 1)
-    if column.is_number and (count > MAX_CLASSES or count > max(5, len(column.missing) / 2)):
-        raise DataError(
-            "{column} is a quantity with many different values, but logistic regression predicts "
-            "one of two classes. Choose another target, or add a column that says whether the "
-            "value is above a cut-off.",
-            column=column.name,
-        )
-    if count > MAX_LABELS:
-        raise DataError(
-            "{column} has more than {most} different values, too many to be classes. "
-            "Choose a target with a few, such as yes and no.",
-            column=column.name,
-            most=MAX_LABELS,
-        )
-    if not column.labels:
-        raise DataError("{column} has no values. Choose another target.", column=column.name)
-    if len(column.labels) == 1:
-        raise DataError(
-            "{column} has only one class, {label}. A model needs two classes to tell apart.",
-            column=column.name,
-            label=column.labels[0],
-        )
 
 
 def _positive(table: Table, choices: Choices) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 
@@ -10,6 +11,7 @@ import pytest
 
 from logreg_app import analyze
 from tests.browser.driver import ROOT
+from tests.design.cases import AWKWARD_DIR
 from tests.reference import CASES
 from tests.tables import as_csv, clinic
 
@@ -51,7 +53,9 @@ def test_titanic_from_odds_ratios_to_a_scored_file(visit, reference, tmp_path):
     case, analyst = CASES["titanic"], visit("data").upload(reference / "titanic_train.csv")
     whole = analyze(reference / "titanic_train.csv")
     ratio = whole.coefficients.loc["Sex=male", "odds_ratio"]
-    assert f"Sex is male has {ratio:.4g} times the odds" in analyst.go("Results").text
+    row = analyst.go("Results").main.locator(".odds tr").filter(has_text=re.compile(r"\bmale"))
+    shown = [float(number) for number in re.findall(r"\d*\.\d+", row.first.inner_text())]
+    assert pytest.approx(ratio, rel=0.01) in shown
 
     script = analyst.click("Downloads", "tab").download("Python script", tmp_path)
     command = [sys.executable, script, reference / "titanic_train.csv"]
@@ -117,3 +121,12 @@ def test_a_dropdown_follows_its_labels_when_its_position_stays(visit):
         analyst.upload(("next.csv", as_csv({"age": clinic()["age"], "class": wards * 100})))
         assert wards[2] in analyst.control("positive-list").inner_text()
     assert "probability that class is fox" in analyst.click("Fill the gap", "radio").text
+
+
+def test_a_question_is_answered_and_a_value_is_read_as_another(visit):
+    analyst = visit("data").upload(AWKWARD_DIR / "code_999.csv").go("Results")
+    assert "far from its other values" in analyst.text
+    assert "42 used" in analyst.click("the value is missing").go("Data").text
+    analyst.control("read-0").get_by_role("button").first.click()
+    analyst.settle().choose("cell-0", "20").click("Apply")
+    assert "999, 20 read as missing" in analyst.text.replace(" ,", ",")
