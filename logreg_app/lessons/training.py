@@ -20,7 +20,7 @@ from logreg.loss import Objective, row_cost
 from logreg.model import classify, log_odds, sigmoid
 from logreg.scaling import Scaling
 from logreg_app.analysis.result import Analysis, fit_design
-from logreg_app.lessons.diagnosis import safe_alpha
+from logreg_app.lessons.descent.diagnosis import safe_alpha
 from logreg_app.lessons.projection import Projection, sample_rows
 from logreg_app.settings.fields import Entries
 from logreg_app.settings.schema import Settings

@@ -9,14 +9,12 @@ from typing import Any
 
 from logreg_app.settings.columns import ColumnSettings
 from logreg_app.settings.descent import DescentSettings
-from logreg_app.settings.fields import REAL, Entries, Rules, Scope, setting
+from logreg_app.settings.fields import Rules, Scope, setting
 from logreg_app.settings.lessons import LessonSettings
 from logreg_app.settings.results import ResultSettings
-from logreg_app.settings.source import COORDINATE, MAX_EDITS, UPLOAD, SourceSettings
+from logreg_app.settings.source import SourceSettings
 from logreg_app.settings.value_types import Number, OneOf
 from logreg_app.text import LANGUAGES
-
-__all__ = ["COORDINATE", "MAX_EDITS", "REAL", "UPLOAD", "Entries"]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import pytest
 
 from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.datasets.synthetic import SHAPES
-from logreg_app.lessons.advice import cure
+from logreg_app.lessons.descent.advice import cure
 from logreg_app.reader.read import read_table
 from logreg_app.settings.schema import Settings, rungs
 from tests.lessons.context import Stage

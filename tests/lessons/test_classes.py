@@ -4,8 +4,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from logreg_app.lessons import classes, cost_surface
+from logreg_app.lessons import classes
 from logreg_app.lessons.classes import Classifiers
+from logreg_app.lessons.descent import cost_surface
 from logreg_app.reader.read import read_table
 from logreg_app.settings.schema import Settings
 from tests.lessons.context import Stage

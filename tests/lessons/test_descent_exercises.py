@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from logreg_app.lessons import classes, exercises, gradient_check
-from logreg_app.lessons.advice import cure, largest_safe_alpha
+from logreg_app.lessons import classes, exercises
+from logreg_app.lessons.descent import gradient_check
+from logreg_app.lessons.descent.advice import cure, largest_safe_alpha
 from logreg_app.lessons.projection import Projection
 from logreg_app.settings.schema import LAMBDAS, Settings, rungs
 from tests.lessons.context import Stage

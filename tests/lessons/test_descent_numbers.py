@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from logreg_app.charts.lessons.descent import outline
-from logreg_app.lessons import cost_surface, gradient_check
-from logreg_app.lessons.worked_step import update_lines
+from logreg_app.lessons.descent import cost_surface, gradient_check
+from logreg_app.lessons.descent.worked_step import update_lines
 from logreg_app.settings.schema import Settings
 from tests.lessons.context import Stage
 

@@ -10,10 +10,10 @@ from logreg.loss import Objective
 from logreg.optimisers import OPTIMISERS
 from logreg.scaling import Scaling
 from logreg_app.datasets import synthetic
-from logreg_app.lessons.cost_surface import plane
-from logreg_app.lessons.diagnosis import safe_alpha
-from logreg_app.lessons.gradient_check import central_differences
-from logreg_app.lessons.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
+from logreg_app.lessons.descent.cost_surface import plane
+from logreg_app.lessons.descent.diagnosis import safe_alpha
+from logreg_app.lessons.descent.gradient_check import central_differences
+from logreg_app.lessons.descent.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
 from tests.reference import CASES
 
 

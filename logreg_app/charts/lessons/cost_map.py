@@ -17,7 +17,7 @@ from logreg_app.charts.theme import (
     see_through,
     silent,
 )
-from logreg_app.lessons.cost_surface import CostSurface
+from logreg_app.lessons.descent.cost_surface import CostSurface
 from logreg_app.text import tr
 from logreg_app.text.notation import theta_name
 

@@ -10,7 +10,7 @@ from logreg import Fit, Status
 from logreg.convergence import TOLERANCE, Trace
 from logreg_app.charts.lessons import cost_map
 from logreg_app.charts.theme import ACCENT, GOOD, SERIES, Figure, Spec, axis, dots, figure, line
-from logreg_app.lessons.cost_surface import CostSurface
+from logreg_app.lessons.descent.cost_surface import CostSurface
 from logreg_app.text import tr
 
 STRETCHES = 200  # of a long curve: about one for each pixel

@@ -5,9 +5,9 @@ from numpy.random import Generator
 
 from logreg import sigmoid
 from logreg.checks import Array
-from logreg_app.lessons import gradient_check
+from logreg_app.lessons.descent import gradient_check
+from logreg_app.lessons.descent.gradient_check import Finding
 from logreg_app.lessons.exercises.kinds import Challenge, Exercises, Live, Reading, Sum
-from logreg_app.lessons.gradient_check import Finding
 
 CHECK = {"summary_tab": "check"}
 

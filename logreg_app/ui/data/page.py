@@ -18,7 +18,7 @@ from logreg_app.ui import controls, dropzone, file_format, pipeline, shell, stat
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.data import choosers, column_table, overview, questions
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.work.panel import section
 
 ROWS_SHOWN, COLUMNS_SHOWN, NOTES_SHOWN = 100, 100, 200

@@ -8,7 +8,7 @@ from logreg_app.text import tr
 from logreg_app.text.lessons import challenge_words, experiment_words
 from logreg_app.ui import state
 from logreg_app.ui.exercises import progress
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def start(name: str, setup: Setup, prediction: int | None = None) -> None:

@@ -21,8 +21,8 @@ from logreg_app.text.notation import percent
 from logreg_app.ui import controls, menu, pipeline, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
-from logreg_app.ui.lessons import frame
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import frame
+from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.upload import NoFile
 from logreg_app.ui.work import estimate
 

@@ -5,15 +5,15 @@ import streamlit as st
 
 from logreg.checks import Array
 from logreg_app.charts.lessons import cost_map
-from logreg_app.lessons import cost_surface
+from logreg_app.lessons.descent import cost_surface
 from logreg_app.lessons.training import significant
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
-from logreg_app.ui.lessons import layout, theta
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import layout, theta
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 STAR_REACH = 0.03  # of the map's width and height: a click this close is a click on the star
 

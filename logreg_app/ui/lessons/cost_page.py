@@ -8,8 +8,9 @@ from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import cost_map, frame, layout, squared_error, theta
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons import cost_map, squared_error
+from logreg_app.ui.lessons.shared import frame, layout, theta
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def draw() -> None:

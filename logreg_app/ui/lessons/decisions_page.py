@@ -10,8 +10,8 @@ from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import frame, layout
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import frame, layout
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def draw() -> None:

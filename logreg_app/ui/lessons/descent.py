@@ -9,7 +9,7 @@ from logreg.checks import Array
 from logreg.convergence import LOOK_AHEAD, Trace
 from logreg_app.charts.lessons import boundary
 from logreg_app.charts.lessons import descent as charts
-from logreg_app.lessons.cost_surface import CostSurface
+from logreg_app.lessons.descent.cost_surface import CostSurface
 from logreg_app.lessons.training import merged, significant
 from logreg_app.settings.schema import rungs, span
 from logreg_app.text import tr
@@ -17,7 +17,7 @@ from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.work import estimate
 
 FRAMES = 120

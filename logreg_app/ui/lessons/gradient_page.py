@@ -11,14 +11,15 @@ from logreg import loss, model, optimisers
 from logreg.convergence import Outcome, Trace
 from logreg.descent import batch
 from logreg_app.charts.lessons import descent as charts
-from logreg_app.lessons.worked_step import update_lines
+from logreg_app.lessons.descent.worked_step import update_lines
 from logreg_app.text import formulas, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import descent, frame
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons import descent
+from logreg_app.ui.lessons.shared import frame
+from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.lessons.verdicts import descent as verdict
 from logreg_app.ui.work.panel import section
 

@@ -7,7 +7,7 @@ from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import frame, layout
+from logreg_app.ui.lessons.shared import frame, layout
 
 
 def draw() -> None:

@@ -9,8 +9,8 @@ from logreg_app.text.lessons import passage
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, menu
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import layout
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import layout
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def draw() -> None:

@@ -21,8 +21,8 @@ from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.cache import remember, remember_with_progress
 from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons import frame
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import frame
+from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.lessons.verdicts import fit as verdict
 from logreg_app.ui.work.panel import section
 
@@ -86,7 +86,9 @@ def held_out(design: Design, choices: Choices, lams: Sequence[float]) -> HeldOut
         tr("Testing each λ on held-out rows"),
         lambda report: held_out_path(table, choices, lams, s.folds, s.fold_seed, report),
         keep=32,
-        seconds=pipeline.fitting_seconds(design, replace(choices, lam=1.0), s.folds * len(lams)),
+        seconds=pipeline.fitting_seconds(
+            design, replace(choices, lam=LAMBDAS[1]), s.folds * len(lams)
+        ),
     )
 
 
@@ -98,7 +100,7 @@ def weight_paths(context: LessonContext) -> None:
         return context.training.scaling.to_scaled([fit.theta for fit in fits])[:, 1:]
 
     key = pipeline.design_key(), s.standardise
-    models = [replace(context.training.choices, lam=1.0, penalty=kind) for kind in PENALTIES]
+    models = [replace(context.training.choices, lam=LAMBDAS[1], penalty=kind) for kind in PENALTIES]
     seconds = sum(pipeline.fitting_seconds(design, model, len(lams)) for model in models)
     both = remember(
         "paths", key, lambda: {k: weights(k) for k in PENALTIES}, keep=8, seconds=seconds

@@ -12,8 +12,8 @@ from logreg.descent import batch
 from logreg.loss import Objective
 from logreg_app.charts.lessons import cost_map
 from logreg_app.charts.theme import SERIES, Figure
-from logreg_app.lessons.cost_surface import CostSurface, survey
-from logreg_app.lessons.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
+from logreg_app.lessons.descent.cost_surface import CostSurface, survey
+from logreg_app.lessons.descent.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, state

@@ -5,14 +5,14 @@ from itertools import count
 
 import streamlit as st
 
-from logreg_app.lessons import gradient_check
-from logreg_app.lessons.gradient_check import Finding
+from logreg_app.lessons.descent import gradient_check
+from logreg_app.lessons.descent.gradient_check import Finding
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import theta_name
 from logreg_app.ui import controls
-from logreg_app.ui.lessons import frame, layout, theta
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import frame, layout, theta
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def draw() -> None:

@@ -5,14 +5,14 @@ from decimal import ROUND_DOWN, ROUND_UP, Context
 import streamlit as st
 
 from logreg.convergence import Outcome, Trace, largest_stable_alpha
-from logreg_app.lessons import advice
-from logreg_app.lessons.diagnosis import Diagnosis, diagnose
+from logreg_app.lessons.descent import advice
+from logreg_app.lessons.descent.diagnosis import Diagnosis, diagnose
 from logreg_app.lessons.training import Training
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui.cache import remember
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.lessons.verdicts import cure
 
 QUICK_CELLS = 20_000  # rows × terms; above this, the search for a cure waits to be asked

@@ -12,7 +12,7 @@ from logreg_app.lessons.training import merged
 from logreg_app.text import tr
 from logreg_app.ui import controls, state
 from logreg_app.ui.cache import remember
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def store(entries: Iterable[tuple[int, float]]) -> None:

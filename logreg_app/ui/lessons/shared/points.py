@@ -15,8 +15,8 @@ from logreg_app.text import Message, code_span, tr
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import Touch
-from logreg_app.ui.lessons import theta
-from logreg_app.ui.lessons.context import LessonContext
+from logreg_app.ui.lessons.shared import theta
+from logreg_app.ui.lessons.shared.context import LessonContext
 
 
 def row(context: LessonContext) -> int:

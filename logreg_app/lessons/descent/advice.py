@@ -6,7 +6,7 @@ from typing import Any
 from logreg.convergence import TOLERANCE, Outcome
 from logreg.descent import batch
 from logreg.interrupt import checkpoint
-from logreg_app.lessons.diagnosis import Diagnosis
+from logreg_app.lessons.descent.diagnosis import Diagnosis
 from logreg_app.lessons.training import Training
 from logreg_app.settings.schema import Settings, rungs, span
 

@@ -8,7 +8,7 @@ import streamlit as st
 from logreg import Status
 from logreg.checks import Array
 from logreg.scaling import Scaling
-from logreg_app.lessons import cost_surface
+from logreg_app.lessons.descent import cost_surface
 from logreg_app.lessons.projection import Projection
 from logreg_app.lessons.training import DESCENT_ROWS, Score, Training, merged
 from logreg_app.text import Message, code_span, tr

@@ -1,0 +1,1 @@
+"""What the lesson pages share: their frame, their numbers, and the controls for θ and points."""
