@@ -28,6 +28,12 @@ def leave_out(choices: Choices, *names: str) -> Cure | None:
     return Cure(label, changes) if changes["features"] else None
 
 
+def use_reference(choices: Choices, name: str, level: str) -> Cure:
+    references = dict(choices.references) | {name: level}
+    label = Message("Compare {column} with {level} instead", column=name, level=level)
+    return Cure(label, {"references": tuple(references.items())})
+
+
 def use_curve(choices: Choices, name: str) -> Cure:
     changes = {
         "curves": (*choices.curves, name),

@@ -1,9 +1,11 @@
 """A fit in words: why it has no answer, what it left out, and how to read an odds ratio."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from logreg import Status
-from logreg_app.analysis.cures import FIRTH, PENALTY, Cure, leave_out
+from logreg_app.analysis.cures import FIRTH, PENALTY, Cure, leave_out, use_reference
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.separation import Cause
 from logreg_app.analysis.wording import OddsRatio
@@ -64,10 +66,20 @@ def cures(analysis: Fitted) -> list[Cure]:
     choices, cause = analysis.choices, analysis.separation
     offers = (
         leave_out(choices, *cause.giveaways) if cause and cause.giveaways else None,
+        *(other_references(analysis, cause) if cause else ()),
         None if choices.firth else FIRTH,
         PENALTY if choices.lam < 1 else None,
     )
     return [cure for cure in offers if cure]
+
+
+def other_references(analysis: Fitted, cause: Cause) -> Iterator[Cure]:
+    """Against a level that occurs in one class only, no other level has an estimate."""
+    for feature in analysis.design.recipe.features:
+        mixed = [level for level in feature.labels if f"{feature.name}={level}" not in cause.levels]
+        if len(mixed) > 1 and mixed[0] != feature.labels[0]:
+            level = str(feature.typical) if feature.typical in mixed else mixed[0]
+            yield use_reference(analysis.choices, feature.name, level)
 
 
 def notes(analysis: Fitted) -> list[Message]:

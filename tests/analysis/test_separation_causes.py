@@ -42,6 +42,8 @@ def test_one_rare_level_blocks_only_its_own_rows(reference, shift):
     others = analyze(as_csv({name: values[4:] for name, values in columns.items()}), **options)
     assert analysis.separation.levels == ("ward=Zeta",)
     assert "in 4 of 300 cases" in str(findings.trouble(analysis))
+    first_cure = findings.cures(analysis)[0].changes
+    assert first_cure.get("references") == ((("ward", "North"),) if reference == "Zeta" else None)
 
     columns["dose"][9] = 1e9  # far out, but as well determined as any
     scored = load_model(save_model(analysis.model)).predict(as_csv(columns))
