@@ -10,16 +10,9 @@ from logreg.checks import Array
 from logreg.stats.distributions import quantiles
 from logreg_app.design.choices import Choices
 from logreg_app.design.features import Feature, NumberFeature, Positions
-from logreg_app.design.spline import CURVE_COLUMNS, Knots
-from logreg_app.design.terms import (
-    CategoryTerm,
-    CurveTerm,
-    LogTerm,
-    MainTerm,
-    NumberTerm,
-    ProductTerm,
-    Term,
-)
+from logreg_app.design.terms.main import CategoryTerm, CurveTerm, LogTerm, MainTerm, NumberTerm
+from logreg_app.design.terms.product import ProductTerm, Term
+from logreg_app.design.terms.spline import CURVE_COLUMNS, Knots
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_TERMS, check_size
 from logreg_app.reader.names import find_column

@@ -15,7 +15,8 @@ from logreg_app.design.choices import Choices
 from logreg_app.design.chosen_terms import learn_terms
 from logreg_app.design.defaults import MANY_LEVELS
 from logreg_app.design.features import CategoryFeature, Feature, NumberFeature, Positions
-from logreg_app.design.terms import Key, MainTerm, Term
+from logreg_app.design.terms.main import Key, MainTerm
+from logreg_app.design.terms.product import Term
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_TERMS, check_size
 from logreg_app.reader.names import distinct

@@ -11,7 +11,7 @@ from logreg.checks import Array, weights_or_ones
 from logreg_app.design.features import Feature
 from logreg_app.design.prepare import Design
 from logreg_app.design.recipe import Recipe
-from logreg_app.design.terms import Key
+from logreg_app.design.terms.main import Key
 
 
 def values_of(design: Design, feature: Feature) -> NDArray[Any]:

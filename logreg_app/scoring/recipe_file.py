@@ -10,8 +10,9 @@ from logreg_app.design.choices import MAX_DEGREE
 from logreg_app.design.chosen_terms import plain_term, polynomial
 from logreg_app.design.features import CategoryFeature, Feature, NumberFeature
 from logreg_app.design.recipe import Recipe
-from logreg_app.design.spline import CURVE_COLUMNS
-from logreg_app.design.terms import CurveTerm, Key, LogTerm, MainTerm, ProductTerm, Term
+from logreg_app.design.terms.main import CurveTerm, Key, LogTerm, MainTerm
+from logreg_app.design.terms.product import ProductTerm, Term
+from logreg_app.design.terms.spline import CURVE_COLUMNS
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_TERMS
 from logreg_app.reader.numerals import UNIT

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from logreg_app import DataError, analyze
 from logreg_app.analysis import findings
-from logreg_app.design.spline import natural_spline
+from logreg_app.design.terms.spline import natural_spline
 from tests.tables import as_csv, newton, wider_clinic
 
 COLUMNS = {name: np.array(values) for name, values in wider_clinic().items()}

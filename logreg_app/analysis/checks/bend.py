@@ -14,8 +14,8 @@ from logreg_app.analysis.estimates.bins import bin_means, bin_numbers
 from logreg_app.analysis.fitted import Fitted, fit_terms
 from logreg_app.analysis.wording import p_phrase
 from logreg_app.design.chosen_terms import learn_knots
-from logreg_app.design.spline import CURVE_COLUMNS, natural_spline
 from logreg_app.design.subsets import values_of, weights_of
+from logreg_app.design.terms.spline import CURVE_COLUMNS, natural_spline
 from logreg_app.text import Message
 
 

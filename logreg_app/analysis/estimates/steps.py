@@ -8,7 +8,7 @@ from logreg.checks import Array
 from logreg.scaling import Scaling
 from logreg_app.design.prepare import Design
 from logreg_app.design.subsets import values_of
-from logreg_app.design.terms import NumberTerm
+from logreg_app.design.terms.main import NumberTerm
 
 
 def suggested_steps(design: Design) -> dict[str, float]:

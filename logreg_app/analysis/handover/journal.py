@@ -12,7 +12,7 @@ from logreg_app.analysis.handover.methods import estimator, uncertainty
 from logreg_app.analysis.wording import NOTHING, interval_text, p_text, ratio_text
 from logreg_app.design.recipe import Group
 from logreg_app.design.subsets import values_of, weights_of, with_features
-from logreg_app.design.terms import MainTerm
+from logreg_app.design.terms.main import MainTerm
 from logreg_app.text import Message, tr
 
 

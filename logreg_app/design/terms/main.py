@@ -1,10 +1,8 @@
-"""The kinds of term in a model. Each knows its names, its columns and how it is written down."""
+"""The term that a feature has to itself: a number, a category, a logarithm or a curve."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import product
-from math import log, prod
+from math import log
 from typing import Any, ClassVar
 
 import numpy as np
@@ -12,7 +10,7 @@ from numpy.typing import NDArray
 
 from logreg.checks import Array
 from logreg_app.design.features import CategoryFeature, Feature, NumberFeature
-from logreg_app.design.spline import CURVE_COLUMNS, Knots, natural_spline
+from logreg_app.design.terms.spline import CURVE_COLUMNS, Knots, natural_spline
 from logreg_app.text import Message
 
 Key = tuple[str, ...]  # the features that a term multiplies
@@ -23,8 +21,6 @@ Ratio = Callable[[float], object]  # the odds ratio for a change in a column, re
 
 @dataclass(frozen=True)
 class MainTerm:
-    """The term that a feature has to itself."""
-
     feature: Feature
     kind: ClassVar[str]
     is_input: ClassVar[bool] = False  # whether its columns are the feature's inputs as they are
@@ -194,59 +190,3 @@ class CurveTerm(MainTerm):
         low, first, second, high = self.knots
         knots = f"knots = c({first}, {second}), Boundary.knots = c({low}, {high})"
         return f"splines::ns({super().r(names)}, {knots})"
-
-
-@dataclass(frozen=True)
-class ProductTerm:
-    """An interaction or a power. The product of all its factors but the last must come earlier."""
-
-    factors: tuple[MainTerm, ...]
-    kind: ClassVar[str] = "product"
-    is_input: ClassVar[bool] = False
-
-    @property
-    def key(self) -> Key:
-        return tuple(factor.feature.name for factor in self.factors)
-
-    @property
-    def has_odds_ratios(self) -> bool:
-        return all(factor.has_odds_ratios for factor in self.factors)
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self._joined("*", "{}^{}", lambda factor: factor.names)
-
-    @property
-    def in_equation(self) -> tuple[str, ...]:
-        return self._joined("*", "{}^{}", lambda factor: factor.in_equation)
-
-    @property
-    def width(self) -> int:
-        return prod(factor.width for factor in self.factors)
-
-    def write(self, built: Built, out: Array) -> None:
-        pairs = product(built[self.key[:-1]].T, built[self.key[-1:]].T)
-        for (left, right), column in zip(pairs, out.T, strict=True):
-            np.multiply(left, right, out=column)
-
-    def step(self, per: Mapping[str, float]) -> float:
-        return prod(factor.step(per) for factor in self.factors)
-
-    def saved(self) -> dict[str, Any]:
-        return {"kind": self.kind, "of": self.key}
-
-    def python(self, quote: Callable[[str], str]) -> list[str]:
-        return list(self._joined(" * ", "{} ** {}", lambda factor: factor.python(quote)))
-
-    def r(self, names: Mapping[str, str]) -> str:
-        return self._joined(":", "I({}^{})", lambda factor: [factor.r(names)])[0]
-
-    def _joined(self, times: str, power: str, words: Callable[[MainTerm], Any]) -> tuple[str, ...]:
-        each = (
-            [word if count == 1 else power.format(word, count) for word in words(factor)]
-            for factor, count in Counter(self.factors).items()
-        )
-        return tuple(map(times.join, product(*each)))
-
-
-Term = MainTerm | ProductTerm
