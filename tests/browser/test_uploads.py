@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from logreg_app import analyze
-from tests.browser.driver import ROOT
 from tests.design.cases import AWKWARD_DIR
 from tests.reference import CASES
 from tests.tables import as_csv, clinic
@@ -58,9 +57,10 @@ def test_titanic_from_odds_ratios_to_a_scored_file(visit, reference, tmp_path):
     assert pytest.approx(ratio, rel=0.01) in shown
 
     script = analyst.click("Downloads", "tab").download("Python script", tmp_path)
-    command = [sys.executable, script, reference / "titanic_train.csv"]
-    printed = subprocess.check_output(command, env={"PYTHONPATH": str(ROOT)}, text=True)
-    assert f"{ratio:.8g}" in printed
+    analyst.download("Rows as used", tmp_path)
+    pytest.importorskip("statsmodels")
+    printed = subprocess.check_output([sys.executable, script], cwd=tmp_path, text=True)
+    assert pytest.approx(ratio, rel=1e-5) in map(float, re.findall(r"\d*\.\d+", printed))
 
     analyst.go("Predict").click("A whole file", "tab").upload(reference / "titanic_test.csv")
     scored = analyst.download("Download 418 rows", tmp_path).read_text("utf-8-sig")

@@ -14,10 +14,11 @@ from logreg_app.reader.table import Table
 from logreg_app.settings.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.text.notation import percent
-from logreg_app.ui import controls, dropzone, file_format, pipeline, shell, state, upload
+from logreg_app.ui import controls, file_format, pipeline, shell, state, upload
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.data import choosers, column_table, overview, questions
+from logreg_app.ui.host import memory
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.work.panel import section
 
@@ -152,7 +153,7 @@ def state_limits() -> None:
         tr(
             "Limits: {mb} MB a file, {terms:,} model terms, and {cells:,} values (rows × terms). "
             "Your file stays in the server's memory, for you alone, and is freed after you leave.",
-            mb=dropzone.upload_limit(),
+            mb=memory.upload_limit(),
             terms=limits.MAX_TERMS,
             cells=limits.MAX_CELLS,
         )
