@@ -12,6 +12,7 @@ from logreg_app.design.prepare import prepare
 from logreg_app.errors import DataError
 from logreg_app.report.tables import comparison_table
 from logreg_app.settings.results import ResultSettings
+from logreg_app.settings.schema import defaults
 from logreg_app.text import code_span, tr
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.results import tables, work
@@ -42,7 +43,7 @@ def draw(analysis: Analysis) -> None:
             controls.button(
                 tr("Go back to the kept model"), kept, "go-back", icon=":material/undo:"
             )
-        controls.button(tr("Forget the kept model"), state.defaults(*keep), "forget")
+        controls.button(tr("Forget the kept model"), defaults(*keep), "forget")
     with body:
         if kept == current:
             text = tr(

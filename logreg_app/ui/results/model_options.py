@@ -11,6 +11,7 @@ from logreg_app.design.chosen_terms import learn_terms
 from logreg_app.design.features import NumberFeature
 from logreg_app.design.prepare import Design
 from logreg_app.errors import DataError
+from logreg_app.settings.schema import defaults
 from logreg_app.text import code_span, tr
 from logreg_app.ui import cache, controls, pipeline, state
 
@@ -42,7 +43,7 @@ def terms() -> None:
             _interactions(design)
         chosen = any(getattr(state.settings(), name) for name in TERMS)
         label = tr("Remove all of these")
-        controls.button(label, state.defaults(*TERMS), "no-terms", disabled=not chosen)
+        controls.button(label, defaults(*TERMS), "no-terms", disabled=not chosen)
 
 
 def _shapes(design: Design) -> None:
