@@ -13,7 +13,6 @@ from logreg_app.scoring.model_file import save_model
 from logreg_app.text import tr
 from logreg_app.ui import controls, downloads, pipeline, state
 from logreg_app.ui.results import work
-from logreg_app.ui.work.jobs import ASK_ABOVE
 
 QUICK = 1.0  # seconds: a file that takes longer is built with progress and Cancel
 
@@ -68,8 +67,6 @@ def _report(analysis: Analysis) -> None:
             "in one file that opens offline. Print it to get a PDF."
         )
     )
-    if (seconds := pipeline.fitting_seconds(analysis.design, analysis.choices, fits)) > ASK_ABOVE:
-        st.caption(tr("It may take {count:,.0f} seconds to make.", count=round(seconds, -1)))
 
 
 def _scripts(analysis: Analysis) -> None:
