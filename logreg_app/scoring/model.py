@@ -178,9 +178,16 @@ class Model:
         if value is None:
             raise DataError("{column} is missing.", column=feature.name)
         if isinstance(feature, NumberFeature):
-            if not abs(float(value)) <= self.recipe.largest_input:
+            number = float(pd.to_numeric(value, errors="coerce"))
+            if np.isnan(number):
+                raise DataError(
+                    "{column} holds {text}, which is not a number.",
+                    column=feature.name,
+                    text=str(value),
+                )
+            if abs(number) > self.recipe.largest_input:
                 raise DataError("{column} is too large to compute with.", column=feature.name)
-            return float(value)
+            return number
         level = find_label(feature.levels, str(value))
         if level is None:
             raise DataError(

@@ -58,7 +58,14 @@ def save_model(model: Model, threshold: float | None = None) -> bytes:
         ],
         "covariance_root": None if root is None else by_term(root),
     }
-    return json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
+    content = json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
+    if len(content) > MAX_MODEL_MB * 2**20:
+        raise DataError(
+            "This model would take over {most} MB, too much to load again. Use fewer terms, or "
+            "shorter names and levels.",
+            most=MAX_MODEL_MB,
+        )
+    return content
 
 
 def load_model(source: bytes | str | Path) -> Model:

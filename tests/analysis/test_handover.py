@@ -106,6 +106,7 @@ def hostile():
         "y",
         features=set(columns) - {"y", "cases"},
         count="cases",
+        intervals="profile",
         interactions=[("outcome", "年龄")],
     )
 

@@ -86,6 +86,8 @@ def test_a_new_value_with_no_logarithm_gets_a_note():
     assert "“weight” is 0 or less" in scored["note"][1]
     with pytest.raises(DataError, match="no logarithm"):
         model.explain({"weight": -1, "ward": "East"})
+    with pytest.raises(DataError, match="“heavy”, which is not a number"):
+        model.explain({"weight": "heavy", "ward": "East"})
 
 
 @pytest.mark.parametrize("degree", [2, 3, 4])

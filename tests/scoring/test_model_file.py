@@ -4,6 +4,7 @@ import contextlib
 import copy
 import json
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +85,12 @@ def test_the_largest_model_is_saved_without_its_intervals():
     model = analyze(as_csv(columns | {"x": random.normal(size=4200)}), "y", 1, ["g", "x"]).model
     assert np.isfinite(model.explain(model.typical_case).lower)
     assert np.isnan(load_model(save_model(model)).explain(model.typical_case).lower)
+
+
+def test_a_model_that_could_not_be_loaded_is_not_saved():
+    model = replace(analyze(as_csv(clinic())).model, values=(("age", "x" * 2**21, None),))
+    with pytest.raises(DataError, match="too much to load again"):
+        save_model(model)
 
 
 def test_a_stored_version_1_file_still_loads():

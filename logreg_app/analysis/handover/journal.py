@@ -128,9 +128,9 @@ def footnotes(fitted: Fitted) -> Iterator[Message]:
     yield from uncertainty(fitted)
     if any(len(group.features) > 1 for group in groups):
         yield Message(
-            "The adjusted odds ratio of a feature in a product holds where its partners are 0, or "
-            "at their reference level. The product's row multiplies it, for each step or level of "
-            "the partner."
+            "The adjusted odds ratio of a feature in a product holds where its partner's term is "
+            "0, as at a reference level. The product's row multiplies it, for each step or level "
+            "of the partner."
         )
     if any(is_curved(fitted, group) for group in groups):
         yield Message("A curve has no single odds ratio. Its p is from a likelihood-ratio test.")
