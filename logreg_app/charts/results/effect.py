@@ -25,6 +25,10 @@ def effect_chart(effect: Effect, event: str, height: int = 380) -> Figure:
     key = dots([None], [None], tr("Observed"), color=theme.MUTED, symbol="circle-open", line={})
     if not effect.is_levels:
         traces = [trace for each in series for trace in _along_numbers(*each)]
+        if any(curve.predicted["unusual"].any() for curve in effect.curves):
+            traces.append(
+                line([None], [None], tr("Unlike the data"), color=theme.MUTED, dash="dot")
+            )
         return theme.figure([*traces, key], axis(plain(effect.feature)), chance, alt, height)
     levels = list(effect.curves[0].predicted["value"])
     offsets = (np.arange(len(series)) - (len(series) - 1) / 2) * 0.7 / len(series)
