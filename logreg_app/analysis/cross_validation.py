@@ -15,6 +15,7 @@ from logreg_app.design.choices import Choices
 from logreg_app.design.features import Positions
 from logreg_app.design.prepare import Design, prepare
 from logreg_app.design.subsets import with_rows
+from logreg_app.errors import DataError
 from logreg_app.reader.table import Table
 from logreg_app.scoring.quality import Quality, scores
 from logreg_app.text import Message
@@ -51,6 +52,11 @@ def validate(
     if fitted.status != Status.quasi_separated or fitted.fit.separated_rows is None:
         return cross_validate(fitted.design, fitted.choices, folds, seed, progress)
     determined = with_rows(fitted.design, ~fitted.fit.separated_rows)
+    if min(determined.row_counts.positives, determined.row_counts.negatives) < 2:
+        raise DataError(
+            "The data gives too few cases a probability to test on held-out rows. "
+            "Use Firth's correction or a penalty."
+        )
     result = cross_validate(determined, fitted.choices, folds, seed, progress)
     note = Message(
         "Left out of these figures, since the data gives them no probability: {count:,} of "

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from logreg_app import analyze, load_model, save_model
+from logreg_app import DataError, analyze, load_model, save_model
 from logreg_app.analysis import findings
 from logreg_app.analysis.result import fit_design
 from logreg_app.design.prepare import prepare
@@ -63,3 +63,9 @@ def test_one_rare_level_blocks_only_its_own_rows(reference, shift):
     rare = analysis.model.explain(analysis.model.typical_case | {"ward": "Zeta"})
     assert np.isnan(rare.probability)
     assert rare.notes
+
+
+def test_too_few_determined_cases_are_named_as_the_reason_not_to_validate():
+    analysis = analyze(as_csv({"x": [1, 2, 3, 4, 4, 5, 6, 7], "y": [0, 0, 0, 0, 1, 1, 1, 1]}))
+    with pytest.raises(DataError, match="too few cases a probability"):
+        analysis.cross_validate()
