@@ -30,7 +30,10 @@ def jobs(X, y, degree):
         "fit": (lambda: logreg.fit(X, y, standardise=True), expected(3, lam=0)),
         "Firth": (lambda: logreg.firth(X, y), expected(12)),
         "L2 path": (lambda: fit_path(X, y, LAMBDAS, "l2", True), expected(len(LAMBDAS))),
-        "L1 path": (lambda: fit_path(X, y, LAMBDAS, "l1", True), expected(len(LAMBDAS), l1=True)),
+        "L1 path": (
+            lambda: fit_path(X, y, LAMBDAS, "l1", True),
+            expected(len(LAMBDAS), l1=True, lam=LAMBDAS[0]),
+        ),
         "descent": (
             lambda: logreg.gradient_descent(X, y, alpha=1e-3, steps=500),
             estimate.passes(*X.shape, 1000),

@@ -9,7 +9,6 @@ import streamlit as st
 from logreg_app import limits
 from logreg_app.text import tr
 from logreg_app.ui.host import memory
-from logreg_app.ui.host.memory import upload_limit as upload_limit
 from logreg_app.ui.host.middleware import TURNED_AWAY
 from logreg_app.ui.streamlit_internals import Session
 from logreg_app.ui.work.jobs import Job
@@ -24,7 +23,8 @@ def receive(
     `take` can be cancelled, and is not called if the server has no room to read the file.
     """
     count = st.session_state.get(f"{key} count", 0)
-    file = st.file_uploader(label, key=f"{key}-{count}", max_upload_size=most_mb or upload_limit())
+    most_mb = most_mb or memory.upload_limit()
+    file = st.file_uploader(label, key=f"{key}-{count}", max_upload_size=most_mb)
     if file is not None:
         queue(key, partial(_admit, take, file.name, file.type, file.getvalue()))
         st.session_state[f"{key} count"] = count + 1
