@@ -11,9 +11,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 from glum import GeneralizedLinearRegressor
-from scipy.optimize import brentq
 from sklearn.linear_model import LogisticRegression, LogisticRegressionCV
-from statsmodels.discrete.discrete_model import Logit
 
 import logreg
 from benchmarks.fitting import GAP, KINDS, TOLERANCES, Case, fastest_peer, make_data
@@ -23,9 +21,7 @@ from logreg.model import log_odds
 from logreg.scaling import Scaling
 from logreg.softmax import row_costs
 from logreg.solver.lambda_path import fit_path
-from logreg.stats.distributions import critical_value
 from logreg.stats.folds import stratified_folds
-from logreg.stats.profile import Profile
 from logreg_app.settings.schema import LAMBDAS
 from tests.reference import REFERENCE_DIR
 
@@ -54,19 +50,16 @@ def standardised(X):
 
 
 def telco(copies=1, degree=1):
-    """X, y, and the terms of each feature. Seven of the dummies repeat others."""
+    """X and y. Seven of the dummies repeat others."""
     table = pd.read_csv(REFERENCE_DIR / "Telco-Customer-Churn.csv", na_values=" ").dropna()
     numbers = ["tenure", "MonthlyCharges", "TotalCharges"]
-    blocks = np.hsplit(logreg.polynomial_features(table[numbers], degree), [1, 2])
-    for name in table.columns.drop(["customerID", "Churn", *numbers]):
-        blocks.append(pd.get_dummies(table[name], drop_first=True).to_numpy(float))
-    ends = np.cumsum([block.shape[1] for block in blocks])
-    groups = np.split(np.arange(1, ends[-1] + 1), ends[:-1])
-    return np.tile(np.hstack(blocks), (copies, 1)), np.tile(table.Churn == "Yes", copies), groups
+    dummies = pd.get_dummies(table.drop(columns=["customerID", "Churn", *numbers]), drop_first=True)
+    X = np.hstack([logreg.polynomial_features(table[numbers], degree), dummies.to_numpy(float)])
+    return np.tile(X, (copies, 1)), np.tile(table.Churn == "Yes", copies)
 
 
 def l1():
-    X, y, _ = telco(copies=10)
+    X, y = telco(copies=10)
     X = standardised(X)
     for lam in 0.1, 10, 300:
         ours = partial(logreg.fit, X, y, lam, penalty="l1")
@@ -114,7 +107,7 @@ def held_out_path(kind):
 
 
 def degree():
-    X, y, _ = telco(degree=8)
+    X, y = telco(degree=8)
     seconds, _ = timed(lambda: [fit_path(X, y, LAMBDAS[1:], kind, True) for kind in ("l1", "l2")])
     what = f"L1 and L2 paths, Telco at degree 8, {X.shape[1]} terms"
     print(f"{what:<46}{seconds:9.1f} s (target under 10 s) {verdict(seconds < 10)}", flush=True)
@@ -159,7 +152,7 @@ def five_classes(lam):
 
 
 def firth():
-    few, many = (best_time(partial(logreg.firth, *telco(copies)[:2])) for copies in (1, 10))
+    few, many = (best_time(partial(logreg.firth, *telco(copies))) for copies in (1, 10))
     ratio = many / few
     print(
         f"{'Firth, Telco and ten times its rows':<46}{1e3 * few:9.1f} ms, then {1e3 * many:.1f} ms:"
@@ -167,37 +160,7 @@ def firth():
     )
 
 
-def profile():
-    """statsmodels gets independent terms, and starts where the Hessian of the full fit points."""
-    X, y, groups = telco()
-    fit = logreg.fit(X, y)
-    A, ours = np.column_stack([np.ones(len(y)), X]), Profile(fit, X, y)
-    kept = ours.kept
-
-    hessian = Objective.checked(X, y).hessian(fit.theta)
-
-    def refit(held, value=0.0):
-        free, away = np.setdiff1d(kept, held), fit.theta[held] - value
-        change = np.linalg.solve(hessian[np.ix_(free, free)], hessian[np.ix_(free, held)] @ away)
-        model = Logit(y, A[:, free], offset=value * A[:, held].sum(axis=1), check_rank=False)
-        return model.fit(fit.theta[free] + change, disp=False).llf
-
-    seconds = best_time(lambda: list(map(Profile(fit, X, y).test, groups)))
-    theirs = best_time(lambda: [refit(group) for group in groups])
-    report("A test for each feature of Telco", seconds, "statsmodels", theirs, 3)
-
-    seconds, found = timed(ours.intervals)
-    floor = -fit.cost * len(y) - critical_value(0.95) ** 2 / 2
-
-    def limit(j, known):  # it is even given a bracket within a tenth of the answer
-        ends = fit.theta[j] + (known - fit.theta[j]) * np.array([0.9, 1.1])
-        return brentq(lambda value: refit([j], value) - floor, *ends, rtol=1e-5)
-
-    theirs, _ = timed(lambda: [limit(j, side[j]) for j in kept for side in found[:2]])
-    report("Profile intervals on Telco", seconds, "statsmodels", theirs, 3)
-
-
-NEED_TELCO = [l1, degree, firth, profile]
+NEED_TELCO = [l1, degree, firth]
 JOBS = {job.__name__: job for job in [path, weights, softmax, *NEED_TELCO]}
 
 

@@ -132,6 +132,7 @@ class DesignMatrix:
 
     def root(self, weights: Array, columns: Indices, ridge: Array | None = None) -> Root:
         """The square root of Σ weight · a aᵀ over the rows a of A, in the given columns."""
+        is_whole = np.array_equal(columns, np.arange(self.width))
 
         def weighted_blocks() -> Iterator[Array]:
             for rows, block in self.blocks():
@@ -142,7 +143,7 @@ class DesignMatrix:
                 weighted = np.empty_like(block, shape=(len(block), self.width))
                 weighted[:, 0] = factor = np.sqrt(weight)
                 np.multiply(block, factor[:, None], out=weighted[:, 1:])
-                yield weighted if len(columns) == self.width else weighted[:, columns]
+                yield weighted if is_whole else weighted[:, columns]
 
         return square_root(weighted_blocks, np.zeros(len(columns)) if ridge is None else ridge)
 

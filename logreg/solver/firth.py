@@ -73,7 +73,7 @@ def firth(X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = None) -> Fit:
     problem = FirthProblem(**vars(plain), basis=plain.free)
     near = fit_large(plain, None)  # among many rows, the correction is small
     point = problem.at(near.theta) if near and near.proved else problem.first_point(None)
-    point, converged = minimise(problem, point, problem.inverse_hessian(point))
+    point, converged = minimise(problem, point)
     return Fit(
         plain.terms.units.to_original(point.theta),
         plain.cost(point) / plain.m,

@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from logreg.blocks import Indices, row_blocks, spread
 from logreg.checks import Array, as_classes, as_features, check_penalty, weights_or_ones
+from logreg.interrupt import checkpoint
 from logreg.scaling import Scaling
 from logreg.softmax import row_costs, softmax
 from logreg.solver.collinearity import find_null_space
@@ -67,6 +68,7 @@ class _Pairs(DesignMatrix):
             yield rows, self.take(np.arange(*rows.indices(len(self)))).X
 
     def times(self, theta: Array) -> Array:
+        checkpoint()
         by_class = self.by_class(theta)
         z = by_class[:, 1:] @ self.X.T
         z += by_class[:, :1]
@@ -101,6 +103,7 @@ class _SoftmaxProblem(Problem):
 
     def _scores(self, margins: Array) -> Array:
         """Each row's scores, less that of its own class. A separated rival's is −∞."""
+        checkpoint()
         counts = self.weights > 0
         counts[self.terms.own] = True
         z = -margins if counts.all() else np.where(counts, -margins, -np.inf)
@@ -139,6 +142,7 @@ class _SoftmaxProblem(Problem):
             terms = np.ones((width, len(block)))
             terms[1:] = block.T
             for a, b in combinations_with_replacement(range(count), 2):
+                checkpoint()
                 gram[a, :, b] += (terms * np.einsum("ki,ki->i", away[:, a], away[:, b])) @ terms.T
                 gram[b, :, a] = gram[a, :, b]
         chosen = gram.reshape(count * width, -1)[np.ix_(columns - 1, columns - 1)]
@@ -189,9 +193,9 @@ def _fit_large(problem: _SoftmaxProblem, binary: Problem) -> Minimum | None:
     ridge = 0.1 * Scaling.learn(part.terms.units.apply(part.terms.X)).scale ** 2
     part = replace(part, l2=part.l2 + np.r_[0.1, ridge])
     sample = _SoftmaxProblem.of(part, y[rows], len(problem.terms.contrasts))
-    point = sample.first_point(None)
-    point, _ = minimise(sample, point, sample.inverse_hessian(point), tolerance=len(sample.free))
-    for step in steps(problem, problem.at(point.theta), Bfgs(sample.inverse_hessian(point)), 30):
+    point, _ = minimise(sample, sample.first_point(None), tolerance=len(sample.free))
+    bfgs = Bfgs(sample.invert(sample.hessian_root(point, sample.free)))
+    for step in steps(problem, problem.at(point.theta), bfgs, most=30):
         if arrived := step.decrement < (1e-15 if problem.penalised else 1e-8):
             break
     theta = step.start.theta + step.change

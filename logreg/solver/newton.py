@@ -50,7 +50,8 @@ def steps(
         checkpoint()
         step = Step(problem, point, direction(point))
         yield step
-        point = line_search(step, longest)
+        if (point := line_search(step, longest)) is step.start:
+            return
 
 
 def line_search(step: Step, longest: int) -> Point:
@@ -102,20 +103,14 @@ def _with_rounding(cost: float, side: int) -> float:
 
 
 class Bfgs:
-    """Directions from a guess at H⁻¹, which learns from how the gradient changes at each step.
+    """Directions from a guess at H⁻¹, which learns from how the gradient changes at each step."""
 
-    With `refresh`, it starts again from that problem's Hessian after any step that is not short.
-    """
-
-    def __init__(self, inverse: Array, refresh: Problem | None = None) -> None:
-        self.inverse, self.refresh = inverse, refresh
-        self.last: Point | None = None
+    def __init__(self, inverse: Array, last: Point | None = None) -> None:
+        self.inverse, self.last = inverse, last
 
     def __call__(self, point: Point) -> Array:
         last, self.last = self.last, point
-        if last and self.refresh and self.refresh.largest_move(last, point) > SHORT_MOVE:
-            self.inverse = self.refresh.inverse_hessian(point)
-        elif last:
+        if last:
             step, change = point.theta - last.theta, point.gradient - last.gradient
             self.inverse = _update(self.inverse, step, change)
         return -(self.inverse @ point.gradient)
@@ -133,12 +128,28 @@ def _update(inverse: Array, step: Array, change: Array) -> Array:
 
 
 def minimise(
-    problem: Problem, point: Point, inverse: Array, tolerance: float = 1e-18
+    problem: Problem, point: Point, inverse: Array | None = None, tolerance: float = 1e-18
 ) -> tuple[Point, bool]:
-    """BFGS for a cost that is known to have a minimum, and whether it got there."""
-    previous = np.inf
-    for step in steps(problem, point, Bfgs(inverse, problem), most=1000):
+    """Go to a minimum that is known to exist, and say whether that worked.
+
+    The direction is Newton's at first, unless a guess at H⁻¹ is given, and after any step that was
+    long or cut short. Otherwise it is BFGS's.
+    """
+    bfgs, previous = None if inverse is None else Bfgs(inverse), np.inf
+
+    def direction(point: Point) -> Array:
+        nonlocal bfgs
+        went_well = step is None or (step.take()[0] is point and step.take()[1] < SHORT_MOVE)
+        if bfgs and went_well and (change := bfgs(point)) @ point.gradient < 0:
+            return change
+        root = problem.hessian_root(point, problem.free)
+        bfgs = Bfgs(problem.invert(root), point)
+        return problem.terms.widen(-root.solve(point.gradient[problem.free]), problem.free)
+
+    step: Step | None = None
+    for step in steps(problem, point, direction, most=500):
+        point = step.start
         if step.decrement < tolerance or previous <= step.decrement < 1e-14:
-            return step.start, True
+            return point, True
         previous = step.decrement
-    return step.start, False
+    return point, False

@@ -155,9 +155,6 @@ class Problem:
         half = self.terms.widen(root.inverse, self.free)
         return half @ half.T
 
-    def inverse_hessian(self, point: Point) -> Array:
-        return self.invert(self.hessian_root(point, self.free))
-
     def newton_direction(self, point: Point) -> Array:
         """The change of θ that minimises the quadratic approximation of the cost."""
         if self.l1 is None:

@@ -18,13 +18,11 @@ from logreg.solver.collinearity import NullSpace, find_null_space
 from logreg.solver.design_matrix import square_root
 from logreg.solver.firth import FirthProblem
 from logreg.solver.newton import minimise
-from logreg.solver.problem import Point, Problem
+from logreg.solver.problem import Problem
 from logreg.solver.result import Fit, Status
-from logreg.solver.separation import Separation, push
 from logreg.solver.solve import solve
 from logreg.stats.distributions import ChiSquaredTest, critical_value
-
-COST_TOLERANCE = 1e-10
+from logreg.stats.profile_curve import COST_TOLERANCE, Curve
 
 
 class Intervals(NamedTuple):
@@ -84,7 +82,7 @@ class Profile:
         if self.firth:
             problem = replace(problem, free=_independent(problem, columns))
             point = problem.first_point(problem.terms.units.to_scaled(self.fit.theta))
-            inverse = problem.inverse_hessian(point)
+            inverse = None
         elif len(columns) == problem.terms.width:
             return self.fit.cost * problem.m, len(self.kept)
         elif self.fit.status == Status.converged and 0 in columns:
@@ -102,29 +100,33 @@ class Profile:
     def _interval(self, j: int, critical: float) -> tuple[float, float, float]:
         fit, others = self.fit, self.kept[self.kept != j]
         problem = replace(self._problem(holds_intercept=j == 0), free=others)
-        units, apart = problem.terms.units, fit.separated_rows
-        theta, open_side = units.to_scaled(fit.theta), 0.0
-        if j in fit.unbounded and fit.direction is not None and apart is not None:
-            # Start so far out that the separated rows cost next to nothing.
-            limit = Separation(units.to_scaled(fit.direction), apart, theta)
-            theta = push(problem, theta, limit, 5 + np.log1p(problem.m / critical**2))
-            open_side, apart = np.sign(fit.direction[j]), solve(problem, fit.theta).separated_rows
-            if apart is not None and (apart == limit.rows).all():
+        units, least, apart = problem.terms.units, fit.cost * problem.m, fit.separated_rows
+        if j in fit.unbounded:
+            apart = solve(problem, None).separated_rows
+            if np.array_equal(np.asarray(apart), np.asarray(fit.separated_rows)):
                 return -np.inf, np.inf, 1.0
         if apart is not None:  # rows that the other terms separate cost nothing, whatever θⱼ is
             problem = replace(problem, weights=problem.weighted((~apart).astype(float)))
             problem = replace(problem, free=_independent(problem, others))
         if self.firth:
             problem = FirthProblem(**vars(problem), basis=self.kept)
-        point = problem.at(theta)
-        curve = _Curve(
-            problem, j, point, problem.cost(point) if self.firth else fit.cost * self.problem.m
-        )
-        lower, upper = (
-            side * np.inf if side == open_side else curve.limit(side, critical) for side in (-1, 1)
-        )
+
+        if j in fit.unbounded and fit.direction is not None:
+            zero, _ = minimise(problem, problem.first_point(None), tolerance=COST_TOLERANCE)
+            curve, side = Curve(problem, j, zero, least), np.sign(fit.direction[j])
+            rejects_zero = curve.statistic(zero) > critical**2
+            limits = [side * np.inf, curve.crossing(side if rejects_zero else -side, critical)]
+        else:
+            best = problem.at(units.to_scaled(fit.theta))
+            curve = Curve(problem, j, best, problem.cost(best) if self.firth else least)
+            zero, limits = curve.at_zero(), [curve.crossing(side, critical) for side in (-1, 1)]
+            if limits[0] * limits[1] > 0 and curve.statistic(zero) < critical**2:
+                # Firth's cost can dip a second time. The interval spans both dips.
+                beyond = Curve(problem, j, zero, curve.least)
+                limits.append(beyond.crossing(-np.sign(limits[0]), critical))
         scale = units.scale[j - 1] if j else 1.0
-        return lower / scale, upper / scale, ChiSquaredTest.of(curve.at_zero(), 1).p_value
+        p_value = ChiSquaredTest.of(curve.statistic(zero), 1).p_value
+        return np.min(limits) / scale, np.max(limits) / scale, p_value
 
 
 def _independent(problem: Problem, columns: Indices) -> Indices:
@@ -158,42 +160,3 @@ class _Peak(NamedTuple):
         if needs.any(axis=0).sum() > 1:
             return _independent(problem, columns)
         return np.sort(np.r_[kept[chosen[kept]], repeated[needs.any(axis=1)][:1]])
-
-
-class _Curve:
-    """The least cost as a function of θⱼ, from a point inside the interval."""
-
-    def __init__(self, problem: Problem, j: int, inside: Point, least: float) -> None:
-        self.problem, self.j, self.inside, self.least = problem, j, inside, least
-        # With θⱼ last, the Hessian's root holds that of the other terms, and how they follow θⱼ.
-        columns = np.r_[problem.free, j]
-        half = problem.terms.widen(problem.hessian_root(inside, columns).inverse, columns)
-        self.inverse = half[:, :-1] @ half[:, :-1].T
-        self.std_error, self.tangent = abs(half[j, -1]), half[:, -1] / half[j, -1]
-
-    def _descend(self, point: Point) -> tuple[Point, float]:
-        """The minimum with θⱼ where it is, and its χ² statistic."""
-        point, _ = minimise(self.problem, point, self.inverse, COST_TOLERANCE)
-        return point, max(2 * (self.problem.cost(point) - self.least), 0.0)
-
-    def at_zero(self) -> float:
-        theta = self.inside.theta
-        return self._descend(self.problem.first_point(theta - theta[self.j] * self.tangent))[1]
-
-    def limit(self, side: int, critical: float) -> float:
-        """Newton's method on √χ², which is nearly straight in θⱼ, within a bracket."""
-        j, theta, tangent = self.j, self.inside.theta, self.tangent
-        origin, near, far = theta[j], 0.0, np.inf
-        # In the flat tail of a separated fit, the standard error says nothing of the distance.
-        distance = min(critical * self.std_error, 20 / np.abs(self.problem.margins(tangent)).max())
-        for _ in range(200):
-            shift = origin + side * distance - theta[j]
-            point, statistic = self._descend(self.problem.at(theta + shift * tangent))
-            theta, tangent = point.theta, (point.theta - theta) / shift
-            root = statistic**0.5
-            near, far = (distance, far) if root < critical else (near, distance)
-            guess = distance + (critical - root) * root / (side * point.gradient[j])
-            if abs(root - critical) < 1e-4 * critical and near <= guess <= far:
-                return float(origin + side * guess)
-            distance = min(guess if near < guess < far else (near + far) / 2, 3 * distance)
-        return np.nan

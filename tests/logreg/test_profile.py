@@ -8,6 +8,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import logreg
+from logreg.solver.design_matrix import DesignMatrix
 from logreg.stats import inference, metrics
 from logreg.stats.influence import influence, variance_inflation
 from logreg.stats.profile import Profile
@@ -69,6 +70,23 @@ def test_each_limit_is_where_the_test_begins_to_reject(seed):
                 assert statistic(np.sign(limit) * 20 + fit.theta[j]) < 0.5
         assert (found.p[j] < 0.05) == (not found.lower[j] <= 0 <= found.upper[j])
     assert np.isnan(found.p[list(fit.redundant)]).all()
+
+
+@pytest.mark.parametrize("seed", [103, 117, 165, 176, 191, 333])
+@pytest.mark.parametrize("firth", [False, True])
+def test_tiny_separated_tables_with_uneven_weights_get_intervals(seed, firth):
+    X, y = awkward_problem(seed, most_rows=60)
+    weights = np.random.default_rng(seed).choice([1, 2, 50, 1000], len(y)) if seed % 2 else None
+    fit = (logreg.firth if firth else logreg.fit)(X, y, weights=weights)
+    lower, upper, p = np.delete(Profile(fit, X, y, weights, firth).intervals(), fit.redundant, 1)
+    assert (lower < upper).all()
+    assert ((lower < 0) & (upper > 0))[p > 0.05].all()
+
+
+def test_the_hessians_root_follows_the_order_of_its_columns():
+    X, order = sample(0)[0], np.array([0, 2, 3, 1])
+    triangle = DesignMatrix.of(X).root(np.ones(len(X)), order).triangle
+    assert_allclose(triangle.T @ triangle, with_ones(X)[:, order].T @ with_ones(X)[:, order])
 
 
 def test_far_columns_keep_the_intercepts_meaning():
