@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from threading import Condition, get_ident
 from time import monotonic
 
-QUICK = 0.3  # seconds; a run or a job is long once it has lasted for more
+QUICK = 0.8  # seconds; a run or a job is long once it has lasted for more
 TURN = 0.5  # after which a job lets the next one in line go on
-LEAST_STEP = 0.1  # for which a job that has stood aside for QUICK goes on, however busy the server
+LEAST_STEP = 0.2  # for which a job that has stood aside for QUICK goes on, however busy the server
 
 _changed = Condition()
 _runs: dict[int, float] = {}  # when each thread began its run
