@@ -14,10 +14,10 @@ from logreg_app.design.prepare import Design
 from logreg_app.errors import DataError
 from logreg_app.reader.readings import NO_QUESTIONS, TEXT
 from logreg_app.reader.table import CLEAN_FORMAT, Table
-from logreg_app.settings import version_1
 from logreg_app.settings.names import named
 from logreg_app.settings.schema import DEFAULTS, VALUE_TYPES, Settings
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
+from logreg_app.settings.version_1 import migration
 from logreg_app.settings.workspace import SHELF_SIZE, Workspace
 
 VERSION = "2"
@@ -66,7 +66,7 @@ def read(parameters: Mapping[str, str]) -> Link:
     version = parameters.get("v")
     values: dict[str, Any] = {}
     if version == "1":
-        values = version_1.OLD_DEFAULTS | {"by_position": ()}
+        values = migration.OLD_DEFAULTS | {"by_position": ()}
     shelf: dict[int, dict[str, Any]] = {}
     csv, ignored = None, []
     for name, text in parameters.items():
@@ -74,9 +74,9 @@ def read(parameters: Mapping[str, str]) -> Link:
         try:
             if name == "table":
                 csv = unpack(text)
-            elif name in version_1.BY_POSITION and version != VERSION:
+            elif name in migration.BY_POSITION and version != VERSION:
                 earlier = values.get("by_position", ())
-                values["by_position"] = (*earlier, *version_1.positions(name, text))
+                values["by_position"] = (*earlier, *migration.positions(name, text))
             elif place in SHELF_PLACES:
                 shelf.setdefault(int(place), {})[setting] = VALUE_TYPES[setting].read(text)
             elif not name.startswith(FOREIGN) and (name, text) not in (("v", "1"), ("v", VERSION)):

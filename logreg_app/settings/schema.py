@@ -7,12 +7,12 @@ so neither a field's name nor its default can change without a new link version.
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from logreg_app.settings.columns import ColumnSettings
-from logreg_app.settings.descent import DescentSettings
 from logreg_app.settings.fields import Rules, Scope, setting
-from logreg_app.settings.lessons import LessonSettings
-from logreg_app.settings.results import ResultSettings
-from logreg_app.settings.source import SourceSettings
+from logreg_app.settings.sections.columns import ColumnSettings
+from logreg_app.settings.sections.descent import DescentSettings
+from logreg_app.settings.sections.lessons import LessonSettings
+from logreg_app.settings.sections.results import ResultSettings
+from logreg_app.settings.sections.source import SourceSettings
 from logreg_app.settings.value_types import Number, OneOf
 from logreg_app.text import LANGUAGES
 

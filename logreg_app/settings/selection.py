@@ -14,7 +14,7 @@ from logreg_app.design.target import target_name
 from logreg_app.reader.readings import NO_QUESTIONS, read_as
 from logreg_app.reader.table import FileFormat, Table
 from logreg_app.settings.schema import COLUMN_CHOICES, Settings
-from logreg_app.settings.source import FILE_FORMAT, UPLOAD
+from logreg_app.settings.sections.source import FILE_FORMAT, UPLOAD
 from logreg_app.text import LANGUAGES, language, tr
 
 
@@ -97,6 +97,10 @@ def choices_for(table: Table, settings: Settings) -> Choices:
     def is_feature(name: str) -> bool:
         return name not in taken and (features is None or name in features)
 
+    def is_number_feature(name: str) -> bool:
+        is_number = table.columns[name].is_number and name not in settings.categorical
+        return is_number and is_feature(name)
+
     def has(column: str, label: str) -> bool:
         return label in table.columns[column].labels
 
@@ -110,8 +114,8 @@ def choices_for(table: Table, settings: Settings) -> Choices:
         references=tuple(p for p in settings.references if is_feature(p[0]) and has(*p)),
         readings=(*settings.readings, *((name, NO_QUESTIONS) for name in made_up)),
         interactions=tuple(pair for pair in settings.interactions if all(map(is_feature, pair))),
-        logs=tuple(filter(is_feature, settings.logs)),
-        curves=tuple(filter(is_feature, settings.curves)),
+        logs=tuple(filter(is_number_feature, settings.logs)),
+        curves=tuple(filter(is_number_feature, settings.curves)),
     )
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from logreg_app.settings.fields import Scope
 from logreg_app.settings.schema import DEFAULTS, Settings
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
 
 SHELF_SIZE = 16
 

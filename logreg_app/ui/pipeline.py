@@ -15,9 +15,10 @@ from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import Design, prepare
 from logreg_app.reader.table import Table
 from logreg_app.scoring.model import Model
-from logreg_app.settings import names, selection, version_1
+from logreg_app.settings import names, selection
 from logreg_app.settings.schema import COLUMN_CHOICES
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
+from logreg_app.settings.version_1 import migration
 from logreg_app.text import Message, language
 from logreg_app.ui import state, upload
 from logreg_app.ui.cache import remember
@@ -43,7 +44,7 @@ def _naming_key() -> Hashable:
 def _name_columns(table: Table) -> None:
     settings, misfits = names.named(state.settings(), table, selection.aliases(state.settings()))
     if settings.by_position is not None:
-        settings, outside = version_1.migrated(settings, table)
+        settings, outside = migration.migrated(settings, table)
         misfits += outside
     if misfits:
         state.notify(Message("These settings do not fit this table: {names}.", names=misfits))

@@ -6,7 +6,7 @@ from logreg_app.errors import DataError
 from logreg_app.settings import links
 from logreg_app.settings.fields import Scope
 from logreg_app.settings.schema import Settings
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message, language, tr
 from logreg_app.ui import clipboard, controls, pipeline, state, upload

@@ -5,7 +5,7 @@ import streamlit as st
 from logreg_app.datasets.synthetic import SHAPES
 from logreg_app.settings import selection
 from logreg_app.settings.schema import defaults
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.text import LANGUAGES, code_span, language, tr
 from logreg_app.ui import controls, share, state, upload
 

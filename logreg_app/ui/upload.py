@@ -14,7 +14,7 @@ from logreg_app.reader.read import read_table
 from logreg_app.reader.table import FileFormat, Table
 from logreg_app.settings import links, selection
 from logreg_app.settings.schema import Settings
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.ui import cache, controls, dropzone, refusal, state
 

@@ -5,9 +5,9 @@ import pytest
 from logreg_app.analysis.result import fit_design
 from logreg_app.design.prepare import prepare
 from logreg_app.reader.read import read_table
-from logreg_app.settings.first_reading import with_first_guesses
 from logreg_app.settings.schema import Settings
 from logreg_app.settings.selection import choices_for
+from logreg_app.settings.version_1.first_reading import with_first_guesses
 from tests.design.cases import AWKWARD_DIR
 from tests.tables import as_csv, clinic
 

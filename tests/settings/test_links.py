@@ -15,7 +15,7 @@ from logreg_app.reader.read import read_table
 from logreg_app.settings import links
 from logreg_app.settings.schema import DEFAULTS, VALUE_TYPES, Settings
 from logreg_app.settings.selection import choices_for, file_format
-from logreg_app.settings.version_1 import BY_POSITION
+from logreg_app.settings.version_1.migration import BY_POSITION
 from tests.lessons.context import Stage
 from tests.settings.strategies import any_settings
 from tests.tables import as_csv, awkward, clinic

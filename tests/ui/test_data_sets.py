@@ -84,6 +84,14 @@ def test_features_and_classes_outlast_a_change_of_target():
     assert shown(app.update(target="ill")) == before
 
 
+def test_a_curve_waits_while_its_column_is_a_category():
+    app = App(data="election").update(curves=("own_left_right",))
+    curved = shown(app)
+    as_category = {"categorical": ("own_left_right",)}
+    assert shown(app.update(**as_category)) == shown(App(data="election").update(**as_category))
+    assert shown(app.update(categorical=())) == curved
+
+
 def test_a_choice_outlasts_the_translation_of_its_column():
     app = App(data="exams", language="en").update(features=("exam 2",))
     cost = app.go("hypothesis", hypothesis_tab="features").figure("Cost J")

@@ -1,5 +1,7 @@
 """Every page draws, whatever the data set and wherever the controls stand."""
 
+import re
+
 import plotly.graph_objects as go
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -12,14 +14,16 @@ from tests.settings.strategies import any_settings
 from tests.ui.app import PAGES, SCREEN_IDS, SCREENS, App
 
 each_screen = pytest.mark.parametrize(("page", "tab"), SCREENS, ids=SCREEN_IDS)
+WITHOUT_CHARTS = re.compile("summary|predict|exercises|gradient-code|results-(compare|downloads)")
 
 
 @pytest.mark.parametrize("data", [*SHAPES, *EXAMPLES])
 def test_every_screen_draws_every_built_in_set(data):
     app = App(data=data)
-    for page, tab in SCREENS:
+    for name, (page, tab) in zip(SCREEN_IDS, SCREENS, strict=True):
         assert len(app.go(page, **tab).title) == 1
         assert not app.error
+        assert bool(app.charts) != bool(WITHOUT_CHARTS.search(name)), name
 
 
 def ends(widget):
@@ -40,15 +44,15 @@ def ends(widget):
 @pytest.mark.parametrize("data", ["clouds", "study"])
 def test_both_ends_of_every_control(page, tab, data):
     app = App(page, data=data, **tab)
-    app.unfold(*[node.key for node in app.nodes if node.type in ("expander", "popover")])
-    start = app.settings
+    folded = [node.key for node in app.nodes if node.type in ("expander", "popover")]
+    start = app.unfold(*folded).settings
     keys = [node.key for node in app.nodes if ends(node)]
     assert "noise" in keys
     for key in keys:
         for end in ends(app.widget(key)):
             app.set(key, end)
         app.settings = start
-        app.run()
+        app.unfold(*folded)  # one that was off the page meanwhile has closed
 
 
 @each_screen

@@ -11,7 +11,7 @@ from logreg_app.design import notes
 from logreg_app.design.prepare import Design
 from logreg_app.errors import Question
 from logreg_app.reader.table import Table
-from logreg_app.settings.source import UPLOAD
+from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.text.notation import percent
 from logreg_app.ui import controls, file_format, pipeline, shell, state, upload

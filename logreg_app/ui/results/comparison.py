@@ -11,8 +11,8 @@ from logreg_app.design.choices import Choices
 from logreg_app.design.prepare import prepare
 from logreg_app.errors import DataError
 from logreg_app.report.tables import comparison_table
-from logreg_app.settings.results import ResultSettings
 from logreg_app.settings.schema import defaults
+from logreg_app.settings.sections.results import ResultSettings
 from logreg_app.text import code_span, tr
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.results import tables, work

@@ -10,7 +10,7 @@ from logreg_app.analysis.result import Analysis
 from logreg_app.charts.results.estimates import MOST_DRAWN, forest, tabled
 from logreg_app.report import odds_table
 from logreg_app.report.captions import forest_caption
-from logreg_app.settings.results import STEP
+from logreg_app.settings.sections.results import STEP
 from logreg_app.text import Message, code_span, language, tr
 from logreg_app.ui import clipboard, controls, state
 from logreg_app.ui.chart.component import show

@@ -10,7 +10,7 @@ from logreg.checks import Array
 from logreg.model import logit
 from logreg_app.lessons.training import merged, significant, with_entries
 from logreg_app.settings import selection
-from logreg_app.settings.source import COORDINATE, MAX_EDITS
+from logreg_app.settings.sections.source import COORDINATE, MAX_EDITS
 from logreg_app.text import Message, code_span, tr
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, state

@@ -8,11 +8,11 @@ from logreg_app.design.defaults import guess_target
 from logreg_app.errors import DataError
 from logreg_app.reader.table import Table
 from logreg_app.settings.fields import PAIR, POSITION
-from logreg_app.settings.first_reading import first_table, with_first_guesses
 from logreg_app.settings.schema import Settings
+from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.settings.selection import target_of
-from logreg_app.settings.source import UPLOAD
 from logreg_app.settings.value_types import Many, ValueType
+from logreg_app.settings.version_1.first_reading import first_table, with_first_guesses
 
 POSITIONS = Many(POSITION, 1001)
 BY_POSITION: dict[str, ValueType] = {
