@@ -1,6 +1,7 @@
 """What a person would choose at first sight: the target, its positive class, the features."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +15,11 @@ from logreg_app.design.words import (
     DATE,
     DATE_NAME,
     ID_NAME,
+    LABEL_CODE,
     NEGATION,
     NO,
     NO_CODE,
+    PERSON_NAME,
     POSTCODE_NAME,
     TARGET_NAMES,
     YES,
@@ -41,7 +44,7 @@ class Review:
     may_be_misread: bool = False  # read in another way, it might be used
 
 
-CODE = Review(False, True, Message("It looks like a postcode or another code, not a quantity."))
+CODE = Review(False, True, Message("It looks like an id, a postcode or another code."))
 
 
 def guess_target(table: Table) -> str:
@@ -104,10 +107,14 @@ def guess_positive(column: Column, counts: Array | None = None) -> tuple[str, ..
     return (min(reversed(sizes), key=sizes.__getitem__),)
 
 
-def said_positive(column: Column) -> tuple[str, ...]:
+def _without_code(label: str) -> str:
+    return label_key(LABEL_CODE.sub("", label))
+
+
+def said_positive(column: Column, key_of: Callable[[str], str] = _without_code) -> tuple[str, ...]:
     """The labels that say yes, else all but those that say no. None, where no word decides."""
     unknown = non_answers(column)
-    keys = {label: label_key(label) for label in column.labels if label not in unknown}
+    keys = {label: key_of(label) for label in column.labels if label not in unknown}
     not_no = [label for label, key in keys.items() if not (key in NO or NEGATION.match(key))]
     if column.is_number:
         yes = [label for label in keys if float(label) > 0]
@@ -127,7 +134,7 @@ def review_columns(table: Table, target: str, counting: str | None = None) -> di
         reviews[name] = _review(column, is_first=place == 0, is_counted=bool(counting))
         if name == table.row_names and reviews[name].use and _could_name_rows(column):
             reviews[name] = Review(False, True, Message("It holds the row names of R or pandas."))
-        if reviews[name].use and _is_code(column):
+        if reviews[name].use and (_is_code(column) or _tells_cases_apart(column)):
             reviews[name] = CODE
         if reviews[name].use:
             terms = 1 if column.is_number else len(column.labels) - 1
@@ -189,10 +196,8 @@ def _is_date(column: Column) -> bool:
 
 def _counts_rows(column: Column) -> bool:
     """1, 2, 3, … under a name such as "hours" may be a real feature in a short table."""
-    if column.span[1] < 15 or column.values[0] not in (
-        0,
-        1,
-    ):  # the first spelling is the first row's
+    first = column.values[0]  # the first spelling is the first row's
+    if column.span[1] < 15 or first not in (0, 1):
         return False
     return len(column.missing) > 15 and bool((np.diff(column.numbers) == 1).all())
 
@@ -225,6 +230,19 @@ def _is_code(column: Column) -> bool:
     different, present = _different(column)
     is_one_width = low >= 1e7 and len(f"{low:.0f}") == len(f"{high:.0f}")
     return different > 0.9 * present and (is_one_width or column.name == "x1")
+
+
+def _tells_cases_apart(column: Column) -> bool:
+    """An id of people with several rows each, or numbers too crowded to all differ by chance."""
+    if PERSON_NAME.fullmatch(column.name) and (_is_whole(column) or not column.is_number):
+        return column.count_labels(MAX_CLASSES + 1) > MAX_CLASSES
+    rows = len(column.missing)
+    if rows <= 100 or not column.is_number:
+        return False
+    room = column.span[1] - column.span[0] + 1
+    # As with birthdays, a quantity would have about rows² / (2 · room) pairs of equal values.
+    is_crowded = rows <= room < rows**2 / 20
+    return is_crowded and _is_whole(column) and _different(column) == (rows, rows)
 
 
 def _is_whole(column: Column) -> bool:

@@ -8,8 +8,8 @@ from logreg_app.design.defaults import (
     MAX_CLASSES,
     non_answers,
 )
-from logreg_app.design.words import FLAGS
 from logreg_app.reader.column import Column, text_key, tidy
+from logreg_app.reader.names import FLAGS
 from logreg_app.reader.readings import NO_QUESTIONS, TEXT, read_as
 from logreg_app.reader.table import Table
 

@@ -44,7 +44,8 @@ def guesses(table: Table, asked: Choices, choices: Choices) -> Iterator[Message]
         )
     if choices.positive and asked.positive is None and not said_positive(target):
         yield Message(
-            "No word says which class of {column} is positive, so the rarest is taken: {label}.",
+            "No word says which class of {column} is positive. {label} is taken, as no class is "
+            "rarer.",
             column=target.name,
             label=choices.positive,
         )

@@ -47,9 +47,11 @@ CODE_NAME = re.compile(
     r"(?i:.*[\W_](no|nr|num|number|code)\.?|(tele)?phone)|.*[a-z](No|Number|Code)"
 )
 
+PERSON_NAME = re.compile(r"(?i)[a-z]?id|mrn|seq(n|no)?|subj(ect)?|patient|participant")
+# The code that a statistics program writes beside a label: 1 = Yes, 2-No, [1] Yes, Yes (1).
+LABEL_CODE = re.compile(r"^[(\[]?\d{1,2} ?[-=:.)\]] ?(?=[^\W\d])| ?[(\[]\d{1,2}[)\]]$")
+
 TICKS = {"x", "✓", "✔", "√", "checked", "on"}
-# Spellings of one flag, by the label that they stand for.
-FLAGS = {"1": {"1", "true", "yes", "y", "是"}, "0": {"0", "false", "no", "n", "否"}}
 
 SURE_COUNT = re.compile(r"(?i)_?freq_?|频数")
 COUNT = re.compile(

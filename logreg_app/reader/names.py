@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from logreg_app.errors import DataError
 from logreg_app.reader.column import Column, label_key, number_label, tidy
 
+# Spellings of one flag, by the label that they stand for.
+FLAGS = {"1": {"1", "true", "yes", "y", "是"}, "0": {"0", "false", "no", "n", "否"}}
+
 
 def name_key(name: str) -> str:
     """`Monthly Charges`, `monthly_charges` and R's `Monthly.Charges` are one name."""
@@ -45,6 +48,10 @@ def find_levels(column: Column, levels: Sequence[str]) -> NDArray[np.intp]:
     exact = {level: place for place, level in enumerate(levels)}
     keys = Counter(map(label_key, levels))
     alike = {key: place for level, place in exact.items() if keys[key := label_key(level)] == 1}
+    flags = [spellings & alike.keys() for spellings in FLAGS.values()]
+    if all(len(found) == 1 for found in flags):  # Y and N, for a model that knows Yes and No
+        for spellings, (known,) in zip(FLAGS.values(), flags, strict=True):
+            alike |= dict.fromkeys(spellings, alike[known])
 
     def find(text: str, value: float) -> int:
         by_value = alike.get(number_label(value), -1) if column.is_number and value == value else -1

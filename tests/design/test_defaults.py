@@ -74,6 +74,9 @@ def test_target():
         ("1|2|2", "1"),
         ("-1|1|1", "1"),
         ("no|yes|yes", "yes"),
+        ("0 = No|1 = Yes|1 = Yes", "1 = Yes"),
+        ("1-Yes|1-Yes|2-No", "1-Yes"),
+        ("[0] absent|[1] present|[1] present", "[1] present"),
     ],
 )
 def test_positive(labels, positive):
@@ -146,3 +149,18 @@ def test_examples_suit_the_default_descent(name, rows):
     best = logreg.fit(X, y)
     assert (table.rows, best.status) == (rows, "converged")
     assert logreg.gradient_descent(X, y, alpha=2, steps=300).costs[-1] - best.cost < 1e-4
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "used"),
+    [
+        ("case_key", rng.permutation(300)[:ROWS] + 500, False),
+        ("Subject", np.arange(ROWS) // 4 + 17, False),
+        ("ID", [f"X{number // 6}" for number in range(ROWS)], False),
+        ("Subject", ["maths", "history", "art"], True),
+        ("income", rng.permutation(90_000)[:ROWS], True),
+        ("weight", rng.integers(500, 800, ROWS), True),
+    ],
+)
+def test_an_id_is_known_by_its_name_or_by_never_repeating(name, cells, used):
+    assert review_columns(table_of(y=coin, **{name: cells}), "y")[name].use == used

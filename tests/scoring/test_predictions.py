@@ -236,3 +236,11 @@ def test_no_cell_is_changed_but_by_an_apostrophe(texts):
     for text, (cell, _) in zip(texts, rows, strict=True):
         assert cell in (text, f"'{text}")
         assert not cell.lstrip().startswith(("=", "@"))
+
+
+@pytest.mark.parametrize(("no", "yes"), [("N", "Y"), ("FALSE", "TRUE"), (0, 1)])
+def test_a_flag_may_be_spelled_in_another_way_than_in_training(no, yes):
+    columns = clinic()
+    analysis = analyze(as_csv(columns | {"ward": ["No", "Yes", "Yes"] * 100}), target="ill")
+    scored = analysis.predict(as_csv(columns | {"ward": [no, yes, yes] * 100}))
+    assert scored["probability"].tolist() == pytest.approx(analysis.training.probabilities)

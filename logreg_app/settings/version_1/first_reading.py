@@ -59,7 +59,7 @@ def _positive(target: Column) -> tuple[str, ...]:
     """The labels that say yes, or among numbers all but 0. Failing that, the last."""
     classes = tuple(label for label in target.labels if label not in non_answers(target))
     if not target.is_number:
-        return said_positive(target) or classes[-1:]
+        return said_positive(target, label_key) or classes[-1:]
     return tuple(label for label in classes if label != "0") if "0" in classes else classes[-1:]
 
 

@@ -11,6 +11,7 @@ from logreg.model import classify
 from logreg_app.charts.results.estimates import contributions
 from logreg_app.design.features import Feature, NumberFeature
 from logreg_app.errors import DataError
+from logreg_app.reader.column import number_label
 from logreg_app.scoring.model import Explanation
 from logreg_app.settings.fields import REAL
 from logreg_app.text import Message, code_span, tr
@@ -26,17 +27,19 @@ Case = dict[str, float | str]
 
 def draw(scorer: Scorer) -> None:
     case = _typed_case(scorer)
+    answer = st.container()  # above the fields, so that a phone shows it first
     left, right = st.columns([2, 3], gap="large")
     with left:
         _form(scorer, case)
-    with right:
-        try:
-            explanation = scorer.model.explain(case)
-        except DataError as error:
-            st.warning(error.message.markdown(), icon=":material/warning:")
-            return
-        if not math.isnan(explanation.probability):
+    try:
+        explanation = scorer.model.explain(case)
+    except DataError as error:
+        answer.warning(error.message.markdown(), icon=":material/warning:")
+        return
+    if not math.isnan(explanation.probability):
+        with answer:
             _answer(scorer, explanation)
+    with right:
         for note in explanation.notes:
             st.warning(note.markdown(), icon=":material/warning:")
         _contributions(explanation)
@@ -92,6 +95,9 @@ def _field(scorer: Scorer, feature: Feature, value: float | str) -> None:
     binding = controls.bind(f"case-{hash(feature)}", value, store)
     if not isinstance(feature, NumberFeature):
         st.selectbox(label, feature.levels, feature.levels.index(str(value)), **binding)
+        return
+    if value in (both := feature.level_values):
+        st.selectbox(label, both, both.index(value), number_label, **binding)
         return
     step = 10.0 ** math.floor(math.log10((feature.high - feature.low) / 10 or 1))
     if all(known.is_integer() for known in (feature.low, feature.high, feature.typical)):

@@ -95,7 +95,7 @@ def _rows(scorer: Scorer, file: SecondFile, predictions: Predictions) -> None:
         scorer.threshold_slider()
     if predictions.reasons:
         reasons = [
-            Message("{why} Rows: {count:,}.", why=why, count=count)
+            Message("{why} ({count:,} of the rows)", why=why, count=count)
             for why, count in predictions.reasons[:REASONS_SHOWN]
         ]
         lines = [tr("These rows have no probability, and their note says why:")]
