@@ -78,12 +78,6 @@ async def classroom(*servers):
     print(f"  {memory:.0f} MB (target under 500) {verdict(memory < 500)}")
 
 
-async def calculate(client):
-    """Press each button that starts a long job, until the page is whole."""
-    while waiting := [key for key in client.widgets if key.startswith("start-")]:
-        await client.press(waiting[0])
-
-
 async def long_work(server):
     async def sliding(first):
         seats = [await lesson(server, first + seat, 0.2, 6) for seat in range(len(SEATS))]
@@ -95,7 +89,7 @@ async def long_work(server):
         busy = [Client(server, page, f"v=2&data=upload&{query}") for page, query in SLOWEST]
         for client in busy:
             await (await stack.enter_async_context(client)).upload(content)
-        jobs = [asyncio.create_task(calculate(client)) for client in busy]
+        jobs = [asyncio.create_task(client.calculate()) for client in busy]
         await asyncio.sleep(2)
         beside = await sliding(0)
         running = sum(job.cancel() for job in jobs)

@@ -21,7 +21,8 @@ def megabytes(server):
 class Client:
     def __init__(self, server, page="", query=""):
         self.server, self.page, self.query = server, page, query
-        self.widgets, self.errors, self.received = {}, [], 0
+        self.widgets, self.fragments, self.errors, self.received = {}, {}, [], 0
+        self.page_hash = ""
 
     async def __aenter__(self):
         address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"
@@ -37,7 +38,9 @@ class Client:
         request = BackMsg()
         state = request.rerun_script
         state.query_string, state.page_name = self.query, self.page
+        state.page_script_hash = self.page_hash
         if key:
+            state.fragment_id = self.fragments[key]
             state.widget_states.widgets.add(id=self.widgets[key].id, **value)
         self.widgets.clear()
         began = time.perf_counter()
@@ -54,6 +57,8 @@ class Client:
         match message.WhichOneof("type"):
             case "new_session" if message.new_session.initialize.session_id:
                 self.session = message.new_session.initialize.session_id
+            case "navigation":
+                self.page_hash = message.navigation.page_script_hash
             case "page_info_changed":
                 self.query = message.page_info_changed.query_string
             case "delta" if message.delta.WhichOneof("type") == "new_element":
@@ -61,8 +66,10 @@ class Client:
                 element = getattr(message.delta.new_element, kind)
                 if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
                     self.errors.append(str(element))
-                elif kind in ("slider", "file_uploader", "button"):
-                    self.widgets[element.id.split("-", 2)[2]] = element
+                elif kind in ("slider", "file_uploader", "button", "download_button"):
+                    key = element.id.split("-", 2)[2]
+                    key = element.label if key == "None" else key
+                    self.widgets[key], self.fragments[key] = element, message.delta.fragment_id
         return message
 
     async def slide(self, key, share):
@@ -75,7 +82,19 @@ class Client:
         return await self.run(key, double_array_value={"data": [round(value, 10)]})
 
     async def press(self, key):
-        return await self.run(key, trigger_value=True)
+        """A button, given by its key or else its label. One that downloads builds its file."""
+        if not (file := getattr(self.widgets[key], "deferred_file_id", None)):
+            return await self.run(key, trigger_value=True)
+        request = {"session_id": self.session, "deferred_file": {"file_id": file}}
+        await self.socket.send(BackMsg(backend_operation_request=request).SerializeToString())
+        while not (message := await self._receive()).HasField("backend_operation_response"):
+            pass
+        assert message.backend_operation_response.deferred_file.url
+
+    async def calculate(self):
+        """Press each button that starts a long job, until the page is whole."""
+        while waiting := [key for key in self.widgets if key.startswith("start-")]:
+            await self.press(waiting[0])
 
     async def upload(self, content):
         key = next(key for key in self.widgets if key.startswith("file-"))
