@@ -56,11 +56,6 @@ def _entry(name: str) -> st.Page:
     return st.Page(f"pages/{name}.py", title=label, icon=icon, default=name == "overview")
 
 
-def title(page: st.Page) -> str:
-    """The title without the progress."""
-    return pages()[page.url_path or "overview"][0]
-
-
 def link_to(name: str) -> None:
     label, icon = pages()[name]
     st.page_link(f"pages/{name}.py", label=label, icon=icon)

@@ -12,6 +12,7 @@ from logreg_app.text import Message, language, tr
 from logreg_app.ui import clipboard, controls, pipeline, state, upload
 from logreg_app.ui.host import memory
 from logreg_app.ui.predict import scorer
+from logreg_app.ui.work.panel import section
 
 
 def open_link() -> None:
@@ -56,8 +57,12 @@ def update_address() -> None:
 
 def button() -> None:
     if popover := controls.popover(tr("Share"), "share", icon=":material/link:"):
-        with popover, st.container(width=440):
+        with popover, st.container(width=440), section():
             _panel()
+
+
+def is_open() -> bool:
+    return bool(st.session_state.get("share"))
 
 
 def _panel() -> None:

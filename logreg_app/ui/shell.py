@@ -2,54 +2,63 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from pathlib import Path
 
 import streamlit as st
 
 from logreg_app.errors import DataError, Question
-from logreg_app.text import LANGUAGES, language, tr
-from logreg_app.ui import menu, share, sidebar, state, upload
+from logreg_app.text import language, tr
+from logreg_app.ui import menu, runs, share, sidebar, state, upload
 from logreg_app.ui.data import questions
+from logreg_app.ui.streamlit_internals import INTERRUPTING
 from logreg_app.ui.work.panel import section
 
 STYLE = Path(__file__).parent / "assets" / "style.css"
 HISTORY = (Path(__file__).parent / "assets" / "history.js").read_text(encoding="utf-8")
 
-_running: ContextVar[bool] = ContextVar("shell is running", default=False)
-
 
 def run() -> None:
     share.open_link()
-    language.set(state.settings().language or _browser_language())
+    runs.set_language()
     # Before the menu, or the browser would fetch the page's menu icon from Google for its tab.
     st.set_page_config(page_icon="📈", layout="wide")
     chosen = menu.navigation()
-    st.set_page_config(f"{menu.title(chosen)} · {tr('Logistic Regression Explorer')}")
+    name = chosen.url_path or "overview"
+    st.set_page_config(f"{menu.pages()[name][0]} · {tr('Logistic Regression Explorer')}")
     st.html(STYLE)
     with st.sidebar:
         sidebar.draw()
         _rerun_on_reconnecting()
         st.html(f"<script>{HISTORY}{_language_script()}</script>", unsafe_allow_javascript=True)
-    token = _running.set(True)
-    try:
+    st.session_state["sidebar shows"] = sidebar.contents()
+    with runs.drawing(name):
         chosen.run()
-    finally:
-        _running.reset(token)
-    share.update_address()
 
 
 def page(body: Callable[[], None]) -> None:
     """Every page script ends with this call."""
-    # AppTest runs a page's script without streamlit_app.py.
-    if not _running.get():
+    if runs.page.get() is None:  # AppTest runs a page's script without streamlit_app.py
         run()
-        return
+    elif runs.page.get() in menu.lessons():
+        runs.fragment(_lesson, key=INTERRUPTING)(body)
+    else:
+        _draw(body)
+
+
+def _lesson(body: Callable[[], None]) -> None:
+    """A lesson's own controls rerun only this, unless they change what the sidebar shows."""
+    if not runs.page.get() and st.session_state.get("sidebar shows") != sidebar.contents():
+        st.rerun()
+    _draw(body)
+
+
+def _draw(body: Callable[[], None]) -> None:
     notices = st.container(key="notices")
     with explaining():
         body()
     for message in state.take_notices():
         notices.warning(message.markdown(), icon=":material/warning:")
+    share.update_address()
 
 
 @contextmanager
@@ -97,8 +106,3 @@ def _language_script() -> str:
         f"document.documentElement.lang = '{language.get()}';"
         f"document.documentElement.style.setProperty('--upload', '\"{tr('Upload')}\"');"
     )
-
-
-def _browser_language() -> str:
-    code = (st.context.locale or "").partition("-")[0].lower()
-    return code if code in LANGUAGES else "en"

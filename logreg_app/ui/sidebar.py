@@ -21,8 +21,8 @@ def draw() -> None:
         )
     if settings.data in SHAPES:
         _shape_controls()
-    elif settings.data == UPLOAD and (file := upload.loaded()):
-        st.caption(tr("{file}: {rows:,} rows", file=code_span(file.name), rows=file.table.rows))
+    elif file := _file_caption():
+        st.caption(file)
     with st.container(horizontal=True, vertical_alignment="center"):
         share.button()
         st.segmented_control(
@@ -34,7 +34,23 @@ def draw() -> None:
             label_visibility="collapsed",
             **controls.bind("language", language.get(), lambda code: state.update(language=code)),
         )
-    _model_in_force()
+    if parts := _model_in_force():
+        st.caption(tr("Model: {parts}", parts=" · ".join(parts)))
+        plain = defaults("degree", "interactions", "logs", "curves", "lam", "firth")
+        controls.button(tr("Back to the plain model"), plain, "plain", icon=":material/undo:")
+
+
+def contents() -> object:
+    """All that the sidebar and its menu depend on. While it stays equal, they need no redrawing."""
+    s = state.settings()
+    source = s.data, s.experiment, s.size, s.noise, s.balance, s.seed, _file_caption()
+    return source, _model_in_force(), s.done, language.get(), share.is_open() and s
+
+
+def _file_caption() -> str | None:
+    if state.settings().data == UPLOAD and (file := upload.loaded()):
+        return tr("{file}: {rows:,} rows", file=code_span(file.name), rows=file.table.rows)
+    return None
 
 
 def _shape_controls() -> None:
@@ -46,7 +62,7 @@ def _shape_controls() -> None:
             controls.number("seed", tr("Seed"), help=tr("Another seed draws another sample."))
 
 
-def _model_in_force() -> None:
+def _model_in_force() -> list[str]:
     """Terms and penalty are set on one page and act on all, so every page shows them."""
     s = state.settings()
     parts = [tr("degree {degree}", degree=s.degree)] if s.degree > 1 else []
@@ -56,7 +72,4 @@ def _model_in_force() -> None:
         parts.append(f"λ = {s.lam:g} ({s.penalty.upper()})")
     if s.firth:
         parts.append(tr("Firth's correction"))
-    if parts:
-        st.caption(tr("Model: {parts}", parts=" · ".join(parts)))
-        plain = defaults("degree", "interactions", "logs", "curves", "lam", "firth")
-        controls.button(tr("Back to the plain model"), plain, "plain", icon=":material/undo:")
+    return parts

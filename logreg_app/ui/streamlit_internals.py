@@ -14,14 +14,22 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.types import Send
 from streamlit import runtime
+from streamlit.errors import StreamlitAPIException
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import StopException, add_script_run_ctx, get_script_run_ctx
+
+INTERRUPTING = "interrupting"  # the key of the one fragment whose controls may stop a run
 
 # A module, an object in it, and the name that its code must still use.
 HOOKS = [
     ("starlette.formparsers:MultiPartParser.on_headers_finished", "spool_max_size"),
     ("streamlit.runtime:Runtime.is_active_session", "is_active_session"),
     ("streamlit.runtime:Runtime.clear_user_info_for_session", "mark_session_nonresumable"),
+    ("streamlit.runtime.app_session:AppSession.request_script_stop", "_scriptrunner"),
+    ("streamlit.runtime.app_session:AppSession.has_fragment", "_fragment_storage"),
+    ("streamlit.runtime.app_session:AppSession._handle_rerun_script_request", "request_rerun"),
     ("streamlit.runtime.state:SafeSessionState.__contains__", "_yield_callback"),
     ("streamlit.runtime.state:SafeSessionState.__contains__", "_state"),
     ("streamlit.runtime.state:SessionState.clear", "clear"),
@@ -45,6 +53,20 @@ check_hooks()
 MultiPartParser.spool_max_size = 0  # the size at which an upload moves to a file; 0 means never
 
 
+def let_fragment_interrupt() -> None:
+    """A fragment's rerun waits for the run under way, however long. A whole run stops it."""
+    request_rerun = AppSession.request_rerun
+
+    def interrupting(self: AppSession, client_state: ClientState | None) -> None:
+        with suppress(StreamlitAPIException):  # the page has no such fragment
+            fragments = self._fragment_storage.resolve_target(INTERRUPTING)
+            if self._scriptrunner and client_state and client_state.fragment_id in fragments:
+                client_state.fragment_id = ""
+        request_rerun(self, client_state)
+
+    AppSession.request_rerun = interrupting  # type: ignore[method-assign]
+
+
 def send_without_delay(send: Send) -> None:
     """A websocket holds small messages back, which adds 40 ms to quick changes."""
     with suppress(AttributeError, OSError):  # another server than uvicorn, or not TCP
@@ -62,8 +84,14 @@ def run_is_wanted() -> bool:
 
 
 def start_drawing_thread(draw: Callable[[], None]) -> Thread:
-    """A thread that may draw on the page of this run."""
-    thread = add_script_run_ctx(Thread(target=draw, daemon=True))
+    """A thread that may draw anywhere on the page of this run, as it belongs to no fragment."""
+    context = get_script_run_ctx()
+
+    def attach_and_draw() -> None:
+        add_script_run_ctx(ctx=context)
+        draw()
+
+    thread = Thread(target=attach_and_draw, daemon=True)
     thread.start()
     return thread
 

@@ -16,7 +16,7 @@ def mark_done(name: str) -> None:
 def count(page: str) -> tuple[int, int]:
     """How many of a lesson's exercises are done, and how many it has."""
     names = exercises.names(page)
-    return sum(map(is_done, names)), len(names)
+    return len(set(names) & set(state.settings().done)), len(names)
 
 
 def ticked(title: str, name: str) -> str:

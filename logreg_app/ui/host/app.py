@@ -9,6 +9,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 from threadpoolctl import ThreadpoolController
 
+from logreg_app.ui import streamlit_internals
 from logreg_app.ui.host import memory, middleware, sessions
 from logreg_app.ui.host.run_queue import RunQueue
 from logreg_app.ui.work import turns
@@ -22,6 +23,7 @@ _queue = RunQueue()
 async def lifespan(_: object) -> AsyncIterator[None]:
     memory.start()
     sessions.start()
+    streamlit_internals.let_fragment_interrupt()
     # Long work leaves a core to everyone else, and hands Python over in 1 ms instead of 5.
     for library in ThreadpoolController().select(user_api="blas").lib_controllers:
         library.set_num_threads(max(library.num_threads - 1, 1))
