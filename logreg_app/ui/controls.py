@@ -1,7 +1,8 @@
 """Widgets bound to Settings. A widget shows its setting and changes it; it keeps no state."""
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import streamlit as st
@@ -11,6 +12,7 @@ from logreg_app.settings.fields import REAL
 from logreg_app.settings.schema import LAMBDAS, span
 from logreg_app.text import language, tr
 from logreg_app.ui import cache, state
+from logreg_app.ui.chart import live
 
 
 def bind(
@@ -42,9 +44,24 @@ def _bound(name: str) -> tuple[Any, dict[str, Any]]:
     return shown, bind(name, shown, lambda value: state.update(**{name: value}))
 
 
-def slider(name: str, label: str, **options: Any) -> None:
+def slider(name: str, label: str, step: float = 1, **options: Any) -> None:
     shown, binding = _bound(name)
-    st.slider(label, *span(name), shown, **binding, **options)
+    low, high = span(name)
+    st.slider(label, low, high, shown, step, **binding, **options)
+    _offer(name, binding["key"], stops(low, high, step))
+
+
+@lru_cache(maxsize=64, typed=True)
+def stops(low: float, high: float, step: float) -> tuple[float, ...]:
+    """The values that a slider can take, rounded as the browser rounds them."""
+    decimals = 2 - math.floor(math.log10(step))
+    return tuple(round(low + i * step, decimals) + 0 for i in range(round((high - low) / step) + 1))
+
+
+def _offer(name: str, key: str, values: Sequence[Any]) -> None:
+    now = state.settings()
+    slider = live.Slider(name, values, getattr(now, name), lambda to: now.changed(**{name: to}))
+    live.offer(key, slider)
 
 
 def number(name: str, label: str, **options: Any) -> None:
@@ -133,7 +150,9 @@ def segments(name: str, label: str, titles: Mapping[Any, str], **options: Any) -
 def ladder(name: str, label: str, values: Iterable[Any], **options: Any) -> None:
     """A slider for a setting that spans orders of magnitude."""
     shown, binding = _bound(name)
-    st.select_slider(label, sorted({*values, shown}), shown, "{:g}".format, **binding, **options)
+    rungs = sorted({*values, shown})
+    st.select_slider(label, rungs, shown, "{:g}".format, **binding, **options)
+    _offer(name, binding["key"], rungs)
 
 
 def lam() -> None:

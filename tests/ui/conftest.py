@@ -9,3 +9,4 @@ from tests.ui.app import record_chart, record_copy
 def charts_are_recorded(monkeypatch):
     monkeypatch.setattr(clipboard, "_mount", record_copy)
     monkeypatch.setattr(component, "_mount", record_chart)
+    monkeypatch.setattr(component, "_mount_follower", lambda **_: None)

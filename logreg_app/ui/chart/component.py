@@ -1,39 +1,44 @@
 """The one way a figure reaches the screen: a small component around Plotly.react."""
 
-import base64
 import hashlib
-import json
 from collections.abc import Callable, Mapping, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from logreg_app.charts.theme import Figure
 from logreg_app.ui import cache
+from logreg_app.ui.chart.frames import encoded
 
 FRONTEND = Path(__file__).parent / "frontend"
 Touch = Mapping[str, Any]
 
 
-def _loader() -> str:
-    """The component's script. Its URLs change with the files, so a browser may cache them."""
+def _loader(module: str, library: str) -> str:
+    """A component's script. Its URLs change with the files, so a browser may cache them."""
     scripts = b"".join(path.read_bytes() for path in sorted(FRONTEND.glob("*.js")))
-    chart = f"component/{__name__}.frontend/chart.js?{hashlib.sha256(scripts).hexdigest()[:8]}"
-    plotly = f"component/{__name__}.plotly/plotly.min.js?{version('plotly')}"
+    url = f"component/{__name__}.frontend/{module}?{hashlib.sha256(scripts).hexdigest()[:8]}"
     text = (FRONTEND / "loader.js").read_text(encoding="utf-8")
-    return text.replace("CHART_URL", chart).replace("PLOTLY_URL", plotly)
+    return text.replace("MODULE_URL", url).replace("LIBRARY_URL", library)
 
 
-_mount = st.components.v2.component("chart", js=_loader(), isolate_styles=False)
+PLOTLY_URL = f"component/{__name__}.plotly/plotly.min.js?{version('plotly')}"
+# Streamlit's own copy, which the browser has already, with its fonts.
+_KATEX = f"static/js/{next(Path(st.__file__).parent.glob('static/static/js/katex.*.js')).name}"
+_mount = st.components.v2.component(
+    "chart", js=_loader("chart.js", PLOTLY_URL), isolate_styles=False
+)
+_mount_follower = st.components.v2.component(
+    "follower", js=_loader("follower.js", _KATEX), isolate_styles=False
+)
 
 
 @st.cache_resource(show_spinner=False)
-def _serve_scripts() -> None:
+def serve_scripts() -> None:
     """A first-generation component is how Streamlit serves a folder: ours, and plotly.js's."""
     package = find_spec("plotly")
     assert package
@@ -49,7 +54,7 @@ def show(
     player: Mapping[str, Any] | None = None,
 ) -> None:
     """Draw one figure, or several side by side. `on_touch` is called back with clicks and drags."""
-    _serve_scripts()
+    serve_scripts()
     row = [figures] if isinstance(figures, Figure) else figures
     content = {"figures": list(map(vars, row)), "player": player, "touch": bool(on_touch)}
     key = f"chart-{key}"
@@ -58,14 +63,10 @@ def show(
         if on_touch and (event := st.session_state[key].get("touch")):
             on_touch(event)
 
-    text = json.dumps(content, default=_encode, separators=(",", ":"), allow_nan=False)
-    _mount(key=key, data=text.encode(), on_touch_change=cache.callback(key, touched))
+    _mount(key=key, data=encoded(content), on_touch_change=cache.callback(key, touched))
 
 
-def _encode(value: Any) -> Any:
-    """Arrays of numbers travel as bytes, which is quick and lets NaN break a line."""
-    if not isinstance(value, np.ndarray) or value.dtype.kind not in "fiu" or not value.size:
-        return value.tolist()
-    dtype = "f4" if value.dtype == np.float32 else "f8"
-    packed = base64.b64encode(value.astype(f"<{dtype}").tobytes()).decode()
-    return {"dtype": dtype, "shape": value.shape, "bdata": packed}
+def follower(key: str, message: bytes) -> None:
+    """The unseen component that watches the sliders, asks for frames and shows them."""
+    serve_scripts()
+    _mount_follower(key=key, data=message, on_request_change=lambda: None)

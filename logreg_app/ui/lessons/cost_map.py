@@ -5,14 +5,16 @@ import streamlit as st
 
 from logreg.checks import Array
 from logreg_app.charts.lessons import cost_map
+from logreg_app.charts.panels import Panel
 from logreg_app.lessons.descent import cost_surface
-from logreg_app.lessons.training import significant
+from logreg_app.lessons.training import Score, significant
+from logreg_app.settings.schema import Settings
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls
 from logreg_app.ui.cache import remember
-from logreg_app.ui.chart.component import Touch, show
-from logreg_app.ui.lessons.shared import layout, theta
+from logreg_app.ui.chart.component import Touch
+from logreg_app.ui.lessons.shared import layout, score, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
 
 STAR_REACH = 0.03  # of the map's width and height: a click this close is a click on the star
@@ -29,9 +31,26 @@ def lowest(context: LessonContext) -> Array | None:
 
 def draw(context: LessonContext) -> None:
     st.markdown(passage("landscape", "landscape"))
-    star, axes, score = lowest(context), list(context.axes), context.score(context.theta)
-    inside = context.theta if star is None else np.array([context.theta, star])
-    surface = context.surface(context.theta, inside, scaled=False)
+    training, star, axes = context.training, lowest(context), list(context.axes)
+    is_map = not context.settings.surface
+
+    def surface_around(at: Array) -> cost_surface.CostSurface:
+        return context.surface(at, at if star is None else np.array([at, star]), scaled=False)
+
+    def landscape(_: Settings, at: Array, scored: Score) -> Panel:
+        surface = surface_around(at)
+        if not is_map:
+            return Panel([cost_map.in_3d(surface, at, scored.cost)])
+        marks = [cost_map.point(surface, at, tr("your θ"))]
+        if star is not None:
+            marks.insert(0, cost_map.star(surface, star, tr("lowest on this map")))
+        return Panel([cost_map.contour(surface, marks)])
+
+    # Any other entry of θ would need a new map at every stop.
+    panel = theta.followed(
+        context, "contour" if is_map else "surface", landscape, theta.sliders(axes)
+    )
+    surface = surface_around(context.theta)
 
     def clicked(event: Touch) -> None:
         at = np.array([significant(event[name], 4) for name in "xy"])
@@ -42,24 +61,17 @@ def draw(context: LessonContext) -> None:
 
     picture, knobs = layout.picture_and_knobs()
     with picture:
-        if context.settings.surface:
-            show(cost_map.in_3d(surface, context.theta, score.cost), "surface")
-        else:
-            marks = [cost_map.point(surface, context.theta, tr("your θ"))]
-            if star is not None:
-                marks.insert(0, cost_map.star(surface, star, tr("lowest on this map")))
-            show(cost_map.contour(surface, marks), "contour", clicked)
+        panel.chart(clicked if is_map else None)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             context.choose_axes()
             controls.toggle("surface", tr("3-D surface"))
-        is_map = not context.settings.surface
-        notes = {"click": is_map, "slice": context.training.size > 2}
-        notes["star"] = is_map and star is not None and context.training.size > 2
+        notes = {"click": is_map, "slice": training.size > 2}
+        notes["star"] = is_map and star is not None and training.size > 2
         st.caption(
             " ".join(passage("landscape", name) for name, applies in notes.items() if applies)
         )
         context.explain_sample()
     with knobs:
-        context.show_score(score)
+        score.metrics(theta.followed(context, "score", lambda _, __, s: Panel([], score.words(s))))
         theta.panel(context, context.axes)
     context.explain_fit()

@@ -7,11 +7,12 @@ import streamlit as st
 from logreg_app.charts.panels import decisions as panels
 from logreg_app.text import language, tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls, state
+from logreg_app.ui import controls
 from logreg_app.ui.cache import remember
-from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons.shared import frame, layout
+from logreg_app.ui.chart.live import Live, following
+from logreg_app.ui.lessons.shared import frame, layout, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
+from logreg_app.ui.work import estimate
 
 
 def draw() -> None:
@@ -23,6 +24,7 @@ def draw() -> None:
     frame.lesson("decisions", titles, draw_tab)
 
 
+@following()
 def draw_tab(tab: str) -> None:
     st.markdown(passage("decisions", tab))
     if tab == "rare":
@@ -30,12 +32,21 @@ def draw_tab(tab: str) -> None:
         return
     context = LessonContext()
     controls.threshold()
-    panel = panels.roc if tab == "roc" else panels.mistakes
-    build = partial(panel, context.settings, context.projection, context.training.analysis.training)
+    build = partial(
+        panels.roc if tab == "roc" else panels.mistakes,
+        projection=context.projection,
+        quality=context.training.analysis.training,
+    )
     key = context.key, tab, context.settings.threshold, language.get()
-    figures, words = remember("decisions", key, build, slow=context.slow)
-    show(figures, f"decisions-{tab}")
-    layout.side_by_side(words)
+    panel = Live(
+        f"decisions-{tab}",
+        build,
+        ["threshold"],
+        seconds=lambda _: estimate.passes(len(context.design.y), 1, theta.SCORE_PASSES),
+        now=remember("decisions", key, partial(build, context.settings), slow=context.slow),
+    )
+    panel.chart()
+    layout.cards(panel)
     context.explain_rows()
     if tab == "threshold":
         st.markdown(passage("decisions", "choosing"))
@@ -46,7 +57,7 @@ def rare_class() -> None:
     with layout.slider_row(2):
         controls.slider("alarm", tr("Threshold"), step=0.01)
         controls.slider("ill", tr("Ill people in 1,000"), step=10)
-    figures, words = panels.rare(state.settings())
-    show(figures, "rare")
-    layout.side_by_side(words)
+    panel = Live("rare", panels.rare, ["alarm", "ill"])
+    panel.chart()
+    layout.cards(panel)
     st.caption(passage("decisions", "people"))

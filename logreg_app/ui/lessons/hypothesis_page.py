@@ -4,13 +4,17 @@ from functools import partial
 
 import streamlit as st
 
+from logreg.checks import Array
+from logreg_app.charts.panels import Panel
 from logreg_app.charts.panels import hypothesis as panels
+from logreg_app.lessons.training import Score
 from logreg_app.settings import selection
+from logreg_app.settings.schema import Settings
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls, state
-from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons.shared import frame, layout, points, theta
+from logreg_app.ui import controls
+from logreg_app.ui.chart.live import Live, following
+from logreg_app.ui.lessons.shared import frame, layout, points, score, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
 
 
@@ -23,43 +27,48 @@ def draw() -> None:
     frame.lesson("hypothesis", titles, draw_tab)
 
 
+@following()
 def draw_tab(tab: str) -> None:
     st.markdown(passage("hypothesis", tab))
     {"line": straight_line, "sigmoid": s_curve, "features": two_features}[tab]()
 
 
 def straight_line() -> None:
-    figures, words = panels.line(state.settings())
+    panel = Live("line", panels.line, layout.STUDENTS)
     picture, knobs = layout.picture_and_knobs()
     with picture:
-        show(figures, "line")
+        panel.chart()
     with knobs:
         layout.hours_slider()
-        st.markdown(words)
+        panel.markdown()
     layout.explain_students()
 
 
 def s_curve() -> None:
-    figures, words = panels.s_curve(state.settings())
+    panel = Live("s-curve", panels.s_curve, layout.STUDENTS)
     picture, knobs = layout.picture_and_knobs()
     with picture:
-        show(figures, "s-curve")
+        panel.chart()
     with knobs:
         layout.curve_sliders()
         layout.hours_slider()
-    st.markdown(words)
+    panel.markdown()
     layout.explain_students()
 
 
 def two_features() -> None:
     context = LessonContext()
     settings, inputs = context.settings, points.traced(context)
+    editing = selection.is_editable(settings) and (settings.edits or settings.click != "trace")
+    rival = context.training.best.theta if editing else None
+
+    def field(s: Settings, at: Array, scored: Score) -> Panel:
+        return Panel([panels.field(s, context.projection, at, inputs, rival)], score.words(scored))
+
+    panel = theta.followed(context, "boundary", field)
     picture, knobs = layout.picture_and_knobs()
     with picture:
-        editing = selection.is_editable(settings) and (settings.edits or settings.click != "trace")
-        rival = context.training.best.theta if editing else None
-        field = panels.field(settings, context.projection, context.theta, inputs, rival)
-        show(field, "boundary", partial(points.touched, context))
+        panel.chart(partial(points.touched, context))
         points.click_mode(context)
         if not context.projection.is_flat:
             st.caption(passage("hypothesis", "one_feature"))
@@ -67,18 +76,20 @@ def two_features() -> None:
             st.caption(passage("hypothesis", "bent"))
         context.explain_view()
     with knobs:
-        context.show_score(context.score(context.theta))
+        score.metrics(panel)
         theta.panel(context)
         controls.threshold()
     context.explain_fit(offer_penalty=False)
 
     st.subheader(tr("Follow one point"), anchor=False)
     st.markdown(passage("hypothesis", "follow"))
-    figures, words = panels.one_point(settings, context.projection, context.theta, inputs)
+    panel = theta.followed(
+        context, "sigmoid", lambda s, at, _: panels.one_point(s, context.projection, at, inputs)
+    )
     steps, curve = st.columns([5, 4], gap="large")
     with steps:
         points.choose(context)
-        st.markdown(words)
+        panel.markdown()
         points.edit_buttons(context)
     with curve:
-        show(figures, "sigmoid")
+        panel.chart()

@@ -5,8 +5,8 @@ import streamlit as st
 from logreg_app.charts.panels import odds as panels
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls, state
-from logreg_app.ui.chart.component import show
+from logreg_app.ui import controls
+from logreg_app.ui.chart.live import Live, following
 from logreg_app.ui.lessons.shared import frame, layout
 
 
@@ -19,6 +19,7 @@ def draw() -> None:
     frame.lesson("odds", titles, draw_tab)
 
 
+@following()
 def draw_tab(tab: str) -> None:
     st.markdown(passage("odds", tab))
     {"odds": one_chance, "scales": three_scales, "ratio": ratios}[tab]()
@@ -26,28 +27,28 @@ def draw_tab(tab: str) -> None:
 
 def one_chance() -> None:
     controls.slider("chance", tr("Probability of passing"), step=0.01)
-    figures, words = panels.one_chance(state.settings())
-    show(figures, "chance")
-    layout.side_by_side(words)
+    panel = Live("chance", panels.one_chance, ["chance"])
+    panel.chart()
+    layout.cards(panel)
 
 
 def three_scales() -> None:
     with layout.slider_row(3):
         layout.hours_slider()
         layout.curve_sliders()
-    figures, words = panels.three_scales(state.settings())
-    show(figures, "scales")
-    layout.side_by_side(words)
+    panel = Live("scales", panels.three_scales, layout.STUDENTS)
+    panel.chart()
+    layout.cards(panel)
     layout.explain_students()
 
 
 def ratios() -> None:
-    figures, words = panels.ratios(state.settings())
+    panel = Live("ratios", panels.ratios, layout.STUDENTS)
     picture, knobs = layout.picture_and_knobs()
     with picture:
-        show(figures, "ratios")
+        panel.chart()
     with knobs:
         layout.hours_slider()
         layout.curve_sliders()
-    layout.side_by_side(words)
+    layout.cards(panel)
     st.markdown(passage("odds", "reading"))

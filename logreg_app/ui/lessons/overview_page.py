@@ -2,27 +2,36 @@
 
 import streamlit as st
 
+from logreg.checks import Array
 from logreg_app.charts.lessons import boundary
+from logreg_app.charts.panels import Panel
 from logreg_app.datasets.examples import EXAMPLES
+from logreg_app.lessons.training import Score
+from logreg_app.settings.schema import Settings
 from logreg_app.text import Message, code_span, formulas, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import x_name
 from logreg_app.ui import controls, menu
-from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons.shared import layout
+from logreg_app.ui.chart.live import Live, following
+from logreg_app.ui.lessons.shared import layout, score, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
 
 
+@following()
 def draw() -> None:
     st.title(tr("Logistic Regression Explorer"), anchor=False)
     st.markdown(passage("overview", "opening"))
     context = LessonContext()
-    best = context.training.best.theta
+
+    def fit(s: Settings, best: Array, scored: Score) -> Panel:
+        chart = boundary.hypothesis(context.projection, best, s.threshold, height=400)
+        return Panel([chart], score.words(scored))
+
+    panel = theta.followed(context, "fit", fit, fixed=context.training.best.theta)
     with st.container(key="lesson-overview"):
         picture, words = layout.picture_and_knobs()
     with picture:
-        threshold = context.settings.threshold
-        show(boundary.hypothesis(context.projection, best, threshold, height=400), "fit")
+        panel.chart()
         context.explain_view()
     with words:
         st.markdown(passage("overview", "flat" if context.projection.is_flat else "curve"))
@@ -33,7 +42,7 @@ def draw() -> None:
             st.switch_page("pages/hypothesis.py")
     cards(tr("Learn how it works"), [page for page in menu.lessons() if page != "overview"])
     cards(tr("Use it on your own file"), list(menu.own_data()))
-    fitted_model(context)
+    fitted_model(context, panel)
     context.explain_fit(offer_penalty=False)
 
 
@@ -46,7 +55,7 @@ def cards(heading: str, pages: list[str]) -> None:
             st.caption(passage("overview", page))
 
 
-def fitted_model(context: LessonContext) -> None:
+def fitted_model(context: LessonContext, panel: Live) -> None:
     design, best = context.design, context.training.best.theta
     st.subheader(tr("The model above, in numbers"), anchor=False)
     st.markdown(passage("overview", "numbers"))
@@ -65,5 +74,5 @@ def fitted_model(context: LessonContext) -> None:
     )
     st.caption(f"{tr(', ').join(terms)}  \n{meaning.markdown()}")
     with st.grid(2, min_column_width=260):
-        context.show_score(context.score(best))
+        score.metrics(panel)
         controls.threshold()

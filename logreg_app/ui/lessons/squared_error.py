@@ -11,13 +11,15 @@ from logreg.convergence import TOLERANCE
 from logreg.descent import batch
 from logreg.loss import Objective
 from logreg_app.charts.lessons import cost_map
+from logreg_app.charts.panels import Panel
 from logreg_app.charts.theme import SERIES, Figure
 from logreg_app.lessons.descent.cost_surface import CostSurface, survey
 from logreg_app.lessons.descent.squared_error import TWO_MINIMA_X, TWO_MINIMA_Y, SquaredError
+from logreg_app.settings.schema import Settings
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
-from logreg_app.ui import controls, state
-from logreg_app.ui.chart.component import show
+from logreg_app.ui import controls
+from logreg_app.ui.chart.live import Live
 
 COSTS = {
     "squared": SquaredError(TWO_MINIMA_X, TWO_MINIMA_Y),
@@ -49,10 +51,16 @@ def descent(name: str, slope: float) -> Array:
 
 def draw() -> None:
     st.markdown(passage("landscape", "squared"))
-    starts = (0.0, state.settings().rival_start)
-    titles = {"squared": tr("Squared error"), "log": tr("Log loss")}
     controls.slider("rival_start", tr("θ₁ at the second start"), step=0.1, format="%.1f", width=420)
-    show([_map(name, title, starts) for name, title in titles.items()], "rivals")
+    panel = Live("rivals", _rivals, ["rival_start"])
+    panel.chart()
+    panel.markdown()
+    st.markdown(passage("landscape", "stuck"))
+
+
+def _rivals(settings: Settings) -> Panel:
+    starts = (0.0, settings.rival_start)
+    titles = {"squared": tr("Squared error"), "log": tr("Log loss")}
     rows = [
         f"| {title} | (0,&nbsp;{slope:g}) | ({end[0]:.3f}, {end[1]:.3f}) "
         f"| {COSTS[name].cost(end):.6f} | {_ending(name, end)} |"
@@ -60,8 +68,8 @@ def draw() -> None:
         for slope in starts
         for end in [descent(name, slope)[-1]]
     ]
-    st.markdown("\n".join([passage("landscape", "endings"), *rows]))
-    st.markdown(passage("landscape", "stuck"))
+    maps = [_map(name, title, starts) for name, title in titles.items()]
+    return Panel(maps, "\n".join([passage("landscape", "endings"), *rows]))
 
 
 def _ending(name: str, end: Array) -> str:

@@ -5,14 +5,18 @@ from itertools import count
 
 import streamlit as st
 
+from logreg_app.charts.panels import Panel
 from logreg_app.lessons.descent import gradient_check
 from logreg_app.lessons.descent.gradient_check import Finding
+from logreg_app.settings.schema import Settings
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import theta_name
 from logreg_app.ui import controls
+from logreg_app.ui.chart.live import Live, following, lagging
 from logreg_app.ui.lessons.shared import frame, layout, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
+from logreg_app.ui.work import estimate
 
 
 def draw() -> None:
@@ -25,6 +29,7 @@ def draw() -> None:
     frame.lesson("summary", titles, draw_tab)
 
 
+@following()
 def draw_tab(tab: str) -> None:
     if tab == "formulas":
         formula_cards(passage("summary", "formulas"))
@@ -48,19 +53,38 @@ def formula_cards(text: str) -> None:
 
 def check(context: LessonContext) -> None:
     st.markdown(passage("summary", "check"))
-    at = context.training.scaling.to_scaled(context.theta)
-    result = gradient_check.check(context.training.objective, at, 10.0**context.settings.nudge)
+    training = context.training
+
+    def checked(s: Settings) -> gradient_check.GradientCheck:
+        at = training.scaling.to_scaled(training.theta(s, context.projection))
+        return gradient_check.check(training.objective, at, 10.0**s.nudge)
+
+    result = checked(context.settings)
+    panel = Live(
+        "slopes",
+        lambda s: _table(checked(s)),
+        ["nudge", *theta.sliders(range(training.size))],
+        seconds=lambda _: estimate.passes(
+            *training.objective.X.shape, theta.SCORE_PASSES * training.size
+        ),
+        now=_table(result),
+    )
     table, knobs = layout.picture_and_knobs()
     with table:
-        rows = map(_row, count(), result.by_formula, result.by_nudging)
-        st.markdown("\n".join([passage("summary", "table"), *rows]))
-        _verdicts(result.findings)
+        panel.markdown()
+        with lagging("findings"):
+            _verdicts(result.findings)
         if context.settings.standardise:
             st.caption(tr("The slopes are those of J over standardised terms."))
         context.explain_sample()
     with knobs:
         controls.slider("nudge", tr("Size of the nudge ε"), format="1e%d")
         theta.panel(context)
+
+
+def _table(result: gradient_check.GradientCheck) -> Panel:
+    rows = map(_row, count(), result.by_formula, result.by_nudging)
+    return Panel([], "\n".join([passage("summary", "table"), *rows]))
 
 
 def _row(entry: int, *slopes: float) -> str:

@@ -2,13 +2,11 @@
 // Every number comes from Python: this folder only draws, and reports the pointer.
 
 const query = new URL(import.meta.url).search;
-const [{ listen }, { Player }] = await Promise.all([
-  import(`./touch.js${query}`),
-  import(`./player.js${query}`),
-]);
+const [{ listen }, { Player }, { paint, revive }] = await Promise.all(
+  ["touch", "player", "frames"].map((name) => import(`./${name}.js${query}`)),
+);
 
 const views = new WeakMap();
-const TYPES = { f4: Float32Array, f8: Float64Array };
 const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
 let plotlyLoaded;
 
@@ -16,15 +14,6 @@ function loadPlotly(src) {
   return (plotlyLoaded ??= new Promise((onload, onerror) => {
     document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
   }));
-}
-
-function revive(_, value) {
-  if (!value?.bdata) return value;
-  const bytes = Uint8Array.from(atob(value.bdata), (letter) => letter.charCodeAt(0));
-  const numbers = new TYPES[value.dtype](bytes.buffer);
-  const [rows, width] = value.shape;
-  if (width === undefined) return numbers;
-  return Array.from({ length: rows }, (_, row) => numbers.subarray(row * width, (row + 1) * width));
 }
 
 // What a figure leaves uncoloured takes the theme's ink and paper.
@@ -58,6 +47,12 @@ function createView(parent) {
   const grid = Object.assign(document.createElement("div"), { className: "chart-grid" });
   parent.append(grid);
   const view = { grid, plots: [] };
+  view.paint = () => paintAll(view);
+  // A held slider's frame stands in for Python's figures, until it is taken back with null.
+  grid.follow = (figures) => {
+    view.passing = figures;
+    view.paint();
+  };
   view.resizer = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
       const drawn = target._fullLayout?.width;
@@ -74,28 +69,34 @@ function plotAt(view, index) {
     plot.setAttribute("role", "img");
     view.grid.append(plot);
     view.resizer.observe(plot);
-    plot.touch = listen(plot, (event) => view.report({ ...event, figure: index }));
+    plot.touch = listen(plot, (event) => view.report({ ...event, figure: index }), view.paint);
   }
   return view.plots[index];
 }
 
-function draw(view, { figures, player, touch }) {
-  const theme = template(view.grid);
-  // Lay out every cell before drawing into any, or the first would take the whole width.
-  figures.forEach(({ layout }, index) => (plotAt(view, index).style.height = `${layout.height}px`));
-  if (player) (view.player ??= new Player(view)).load(player, figures);
-  figures.forEach(({ data, layout, alt }, index) => {
+function paintAll(view) {
+  if (!view.figures) return;
+  const figures = view.passing ?? view.player?.posed(view.figures) ?? view.figures;
+  figures.forEach((figure, index) => {
     const plot = view.plots[index];
-    plot.setAttribute("aria-label", alt);
-    plot.touch.prepare(data, touch);
-    Plotly.react(plot, data, { ...layout, template: theme }, {
+    paint(plot, plot.touch.underHand(figure, view.touch), view.theme, {
       displaylogo: false,
       displayModeBar: IS_TOUCH_SCREEN ? false : "hover", // it would stay on, over the legend
-      doubleClick: touch ? false : "reset",
+      doubleClick: view.touch ? false : "reset",
       showTips: false,
-      modeBarButtons: [layout.scene ? ["resetCameraLastSave3d"] : ["zoom2d", "pan2d", "resetScale2d"]],
+      modeBarButtons: [figure.layout.scene ? ["resetCameraLastSave3d"] : ["zoom2d", "pan2d", "resetScale2d"]],
     });
   });
+}
+
+function draw(view, { figures, player, touch }) {
+  Object.assign(view, { figures, touch, theme: template(view.grid) });
+  // Lay out every cell before drawing into any, or the first would take the whole width.
+  figures.forEach(({ layout, alt }, index) => {
+    Object.assign(plotAt(view, index), { ariaLabel: alt }).style.height = `${layout.height}px`;
+  });
+  if (player) (view.player ??= new Player(view)).load(player);
+  view.paint();
   view.grid.dispatchEvent(new Event("chartdrawn", { bubbles: true }));
 }
 
@@ -116,7 +117,7 @@ export function unmount(parentElement) {
   // Streamlit also cleans up after a call that a quick change has overtaken.
   if (!view || parentElement.isConnected) return;
   views.delete(parentElement);
-  view.state = null;
+  view.state = view.figures = null;
   view.player?.remove();
   view.resizer.disconnect();
   // Plotly fails if a drawing or a frame is still under way.

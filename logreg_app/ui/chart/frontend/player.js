@@ -2,7 +2,6 @@
 // A figure's `motion` gives each moving trace, for each frame, its [x, y] or how many points show.
 
 const FRAME_TIME = 1000 / 40;
-const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 
 export class Player {
   constructor(view) {
@@ -22,8 +21,7 @@ export class Player {
     this.scrubber.onchange = () => this.rest(this.steps[this.scrubber.valueAsNumber]);
   }
 
-  // Take new frames, and put the figures at the current one before they are first drawn.
-  load(player, figures) {
+  load(player) {
     // The answer to one of our own reports must not pull back a player that has moved on.
     const isEcho = player.run === this.run && this.reported.includes(player.steps[player.frame]);
     const step = isEcho ? this.step : player.steps[player.frame];
@@ -31,12 +29,6 @@ export class Player {
     if (isEcho && player.steps[player.frame] === this.reported.at(-1)) this.reported = [];
     Object.assign(this, player, { step });
     this.frame = this.frameAt(step);
-    this.tracks = figures.map(({ data, motion }) =>
-      Object.entries(motion).map(([index, frames]) => ({ index: +index, frames, ...data[index] })),
-    );
-    this.tracks.forEach((tracks, figure) => {
-      for (const track of tracks) Object.assign(figures[figure].data[track.index], this.points(track));
-    });
     this.back.ariaLabel = this.back.title = this.words.back;
     this.forward.ariaLabel = this.forward.title = this.words.forward;
     this.scrubber.ariaLabel = this.words.scrub;
@@ -48,9 +40,17 @@ export class Player {
     return this.steps.findLastIndex((s) => s <= step);
   }
 
-  points({ frames, x, y }) {
-    const now = frames[this.frame];
-    return typeof now === "number" ? { x: x.slice(0, now), y: y.slice(0, now) } : { x: now[0], y: now[1] };
+  // The figures as they stand at the current frame.
+  posed(figures) {
+    const pose = (trace, now) => {
+      if (now === undefined) return trace;
+      const [x, y] = typeof now === "number" ? [trace.x.slice(0, now), trace.y.slice(0, now)] : now;
+      return { ...trace, x, y };
+    };
+    return figures.map(({ data, layout, motion }) => ({
+      data: data.map((trace, index) => pose(trace, motion[index]?.[this.frame])),
+      layout,
+    }));
   }
 
   label() {
@@ -62,11 +62,7 @@ export class Player {
   show(frame) {
     [this.frame, this.step] = [frame, this.steps[frame]];
     this.label();
-    this.tracks.forEach((tracks, figure) => {
-      const update = { data: tracks.map((track) => this.points(track)), traces: tracks.map((t) => t.index) };
-      // A frame that the next one overtakes is rejected, which is no error.
-      Plotly.animate(this.view.plots[figure], update, AT_ONCE).catch(() => {});
-    });
+    this.view.paint();
   }
 
   start() {

@@ -5,7 +5,7 @@
 const REACH = 12; // pixels
 const REPORT_EVERY = 90; // milliseconds, while dragging
 
-export function listen(plot, report) {
+export function listen(plot, report, repaint) {
   let enabled = false;
   let dragged = null; // the handles' trace under the pointer's control
 
@@ -59,9 +59,7 @@ export function listen(plot, report) {
     if (handle < 0 || trace("handles").x.length < 2) return { kind: "shift", x, y };
     dragged ??= { x: [...trace("handles").x], y: [...trace("handles").y] };
     [dragged.x[handle], dragged.y[handle]] = [x, y];
-    const still = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
-    const traces = [plot.data.indexOf(trace("handles"))];
-    Plotly.animate(plot, { data: [structuredClone(dragged)], traces }, still).catch(() => {});
+    repaint();
     return { kind: "turn", ...structuredClone(dragged) };
   }
 
@@ -106,10 +104,10 @@ export function listen(plot, report) {
 
   return {
     // Python's answer lags the hand, so it must not pull the handles back during a drag.
-    prepare(data, touch) {
+    underHand({ data, layout }, touch) {
       enabled = touch;
-      const handles = data.find((item) => item.uid === "handles");
-      if (handles && dragged) Object.assign(handles, structuredClone(dragged));
+      const held = (item) => (item.uid === "handles" && dragged ? { ...item, ...structuredClone(dragged) } : item);
+      return { data: data.map(held), layout };
     },
   };
 }

@@ -3,9 +3,13 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from logreg_app.charts.panels import BREAK
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls
+from logreg_app.ui.chart.live import Live
+
+STUDENTS = ("hours", "intercept", "slope", "included")  # the settings of the twenty students
 
 
 def picture_and_knobs() -> list[DeltaGenerator]:
@@ -18,10 +22,15 @@ def slider_row(count: int) -> DeltaGenerator:
 
 def side_by_side(words: str) -> None:
     """A passage whose parts stand next to each other."""
-    parts = words.split("\n---\n")
+    parts = words.split(BREAK)
     grid = st.grid(len(parts), min_column_width=215, border=True)
     for part in parts:
         grid.markdown(part)
+
+
+def cards(panel: Live) -> None:
+    with panel.place():
+        side_by_side(panel.now.words)
 
 
 def hours_slider() -> None:

@@ -1,18 +1,59 @@
 """Controls for the visitor's own θ, which the Hypothesis, Cost and Summary pages share."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from logreg.checks import Array
-from logreg_app.lessons.training import merged
+from logreg_app.charts.panels import Panel
+from logreg_app.lessons.training import Score, merged, significant
+from logreg_app.settings.schema import Settings
 from logreg_app.text import tr
 from logreg_app.ui import controls, state
 from logreg_app.ui.cache import remember
+from logreg_app.ui.chart import live
 from logreg_app.ui.lessons.shared.context import LessonContext
+from logreg_app.ui.work import estimate
+
+# A score counts as this many passes over the rows, since a drag needs dozens of scores.
+SCORE_PASSES = 20
+
+
+def sliders(entries: Iterable[int]) -> list[str]:
+    return [f"theta{entry}" for entry in entries]
+
+
+def settings_with(context: LessonContext, entries: Iterable[tuple[int, float]]) -> Settings:
+    return replace(context.settings, theta=merged(context.settings.theta, entries))
+
+
+def followed(
+    context: LessonContext,
+    key: str,
+    build: Callable[[Settings, Array, Score], Panel],
+    follows: Collection[str] | None = None,
+    *,
+    fixed: Array | None = None,
+) -> live.Live:
+    """A panel made from the settings, their θ (or a `fixed` one) and its score."""
+    training = context.training
+
+    def at(settings: Settings) -> Panel:
+        theta = training.theta(settings, context.projection) if fixed is None else fixed
+        return build(settings, theta, training.score(theta, settings.threshold))
+
+    shown = context.theta if fixed is None else fixed
+    return live.Live(
+        key,
+        at,
+        follows or ["threshold", "h", *sliders(range(training.size))],
+        seconds=lambda _: estimate.passes(*context.design.X.shape, SCORE_PASSES),
+        now=build(context.settings, shown, context.score(shown)),
+    )
 
 
 def store(entries: Iterable[tuple[int, float]]) -> None:
@@ -65,8 +106,7 @@ def _reach(context: LessonContext, entry: int) -> float:
         4 / spread.scale[entry - 1] if entry else 4 + 2 * np.abs(spread.center / spread.scale).max()
     )
     needed = max(1.5 * abs(context.training.best.theta[entry]), usual, abs(context.theta[entry]))
-    power = math.floor(math.log10(needed))
-    reach = next(bound for rung in (1, 2, 5, 10) if (bound := float(f"{rung}e{power}")) >= needed)
+    reach = _round_up(needed)
     settings = context.settings
     key = settings.data, settings.file, settings.experiment, context.design.recipe.terms
     reaches = remember("reaches", key, dict[int, float])
@@ -75,13 +115,24 @@ def _reach(context: LessonContext, entry: int) -> float:
 
 
 def _step(reach: float) -> float:
-    return float(f"1e{math.floor(math.log10(reach / 50))}")
+    """A round step that makes about a hundred stops, each of which costs a frame."""
+    return _round_up(reach / 50)
+
+
+def _round_up(value: float) -> float:
+    power = math.floor(math.log10(value))
+    rungs = (float(f"{rung}e{power}") for rung in (1, 2, 5, 10))
+    return next(rung for rung in rungs if rung >= significant(value, 12))
 
 
 def _slider(context: LessonContext, entry: int) -> None:
     value, reach = float(context.theta[entry]), _reach(context, entry)
-    binding = controls.bind(f"theta{entry}", value, partial(_store_one, context, entry))
+    (name,) = sliders([entry])
+    binding = controls.bind(name, value, partial(_store_one, context, entry))
     st.slider(context.entry_label(entry), -reach, reach, value, _step(reach), "%.4g", **binding)
+    stops = controls.stops(-reach, reach, _step(reach))
+    slider = live.Slider(name, stops, value, lambda to: settings_with(context, [(entry, to)]))
+    live.offer(binding["key"], slider)
 
 
 def _field(context: LessonContext, entry: int) -> None:

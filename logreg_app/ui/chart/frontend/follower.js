@@ -1,0 +1,117 @@
+// Watches Streamlit's sliders, which tell Python nothing until they are released. It asks for the
+// frames at a slider's stops and shows them, until the page has been drawn for the new value.
+
+const query = new URL(import.meta.url).search;
+const [{ changed, revive }, { loadFormulas, showWords }] = await Promise.all(
+  ["frames", "words"].map((name) => import(`./${name}.js${query}`)),
+);
+
+const LINGER = 80; // milliseconds over a slider, which tell a reach for it from a pass across it
+const PATIENCE = 3000; // milliseconds, after which a request counts as lost
+const AHEAD = 0.3; // of a slider's length, on each side of the hand
+
+let page = null; // the component's element, its way to Python, and what Python says of each slider
+let books = {}; // for each slider, the frames of one edition, by stop
+let hand = null; // the slider that has been taken, until the page has caught up with it
+let [askedAt, lingering] = [-Infinity, 0];
+
+const inputAt = (target) => target.closest?.('[data-testid="stSlider"]')?.querySelector("input");
+const keyOf = (input) => input.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1];
+const stopOf = ({ value, min, step }) => Math.round((value - min) / step);
+
+function book(key) {
+  const { edition } = page.sliders[key];
+  if (books[key]?.edition !== edition) books[key] = { edition, frames: [] };
+  return books[key].frames;
+}
+
+// Ask for the nearest missing frames, unless those within `ahead` of the stop are all here.
+function ask(key, stop, ahead) {
+  const slider = page?.sliders[key];
+  if (!slider || performance.now() < askedAt + PATIENCE) return;
+  const away = (other) => Math.abs(other - stop);
+  const frames = book(key);
+  const stops = [...Array(slider.stops).keys()].filter((i) => !frames[i]).sort((a, b) => away(a) - away(b));
+  if (!stops.length || away(stops[0]) > Math.ceil(ahead * slider.stops)) return;
+  askedAt = performance.now();
+  page.send({ key, edition: slider.edition, stops, askedAt });
+}
+
+function show(frame) {
+  for (const container of document.querySelectorAll('[class*="st-key-chart-"], [class*="st-key-live-"]')) {
+    const part = frame?.[container.className.match(/st-key-(\S+)/)[1]] ?? null;
+    container.toggleAttribute("data-following", Boolean(part));
+    if (frame === undefined) continue; // what is there stays, dimmed, until the frame comes
+    container.querySelector(".chart-grid")?.follow(part);
+    showWords(container, part);
+  }
+}
+
+function letGo() {
+  hand = null;
+  show(null);
+  document.body.toggleAttribute("data-held", false);
+}
+
+function follow(mine) {
+  if (hand !== mine) return;
+  const { key, input } = hand;
+  const [slider, stop] = [page.sliders[key], stopOf(input)];
+  const isDrawn = !slider || slider.at === stop || slider.edition !== hand.edition;
+  if (!input.isConnected || (!hand.isDown && isDrawn)) return letGo();
+  requestAnimationFrame(() => follow(mine));
+  if (hand.isDown) {
+    hand.edition = slider?.edition;
+    ask(key, stop, AHEAD);
+  }
+  if (stop === hand.from && !hand.hasMoved) return;
+  const frame = slider && book(key)[stop];
+  if (!hand.hasMoved || frame !== hand.frame) show(frame);
+  Object.assign(hand, { frame, hasMoved: true });
+  document.body.toggleAttribute("data-held", true);
+}
+
+function take(event, isDown) {
+  const input = inputAt(event.target);
+  if (!input || !page) return;
+  const key = keyOf(input);
+  // The last move, which the page has yet to show, has outdated the other sliders' frames.
+  if (hand?.hasMoved && hand.key !== key) books = {};
+  const before = hand?.key === key ? hand : { from: stopOf(input) };
+  const mine = (hand = { ...before, key, input, isDown, edition: page.sliders[key]?.edition });
+  requestAnimationFrame(() => follow(mine));
+}
+
+function approach({ target }) {
+  const input = inputAt(target);
+  clearTimeout(lingering);
+  if (input && !hand) lingering = setTimeout(() => ask(keyOf(input), stopOf(input), AHEAD / 3), LINGER);
+}
+
+addEventListener("pointerover", approach, true);
+addEventListener("focusin", approach, true);
+addEventListener("pointerdown", (event) => take(event, true), true);
+addEventListener("keydown", (event) => take(event, hand?.isDown), true);
+for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => hand && (hand.isDown = false), true);
+
+let reading = Promise.resolve(); // messages are unpacked one after another
+
+async function read({ data, parentElement, setTriggerValue }, katexUrl) {
+  const unzipped = new Blob([data]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const { sliders, request, changes } = JSON.parse(await new Response(unzipped).text(), revive);
+  if (changes.length) await loadFormulas(katexUrl);
+  page = { parentElement, sliders, send: (wanted) => setTriggerValue("request", wanted) };
+  askedAt = -Infinity;
+  let frame;
+  changes.forEach((change, i) => (book(request.key)[request.stops[i]] = frame = changed(frame, change)));
+}
+
+export default function mount(component, katexUrl) {
+  reading = reading.then(() => read(component, katexUrl)).catch(reportError);
+}
+
+export function unmount(parentElement) {
+  if (parentElement !== page?.parentElement || parentElement.isConnected) return;
+  letGo();
+  [page, books] = [null, {}];
+}
