@@ -28,7 +28,7 @@ def _packed(value: Any) -> Any:
 
 def in_passing(figure: Figure) -> Spec:
     """A figure to look at while a control moves, when nobody can point at it."""
-    return {"data": list(map(_coarse, figure.data)), "layout": figure.layout}
+    return vars(figure) | {"data": list(map(_coarse, figure.data))}
 
 
 def _coarse(trace: Spec) -> Spec:

@@ -111,10 +111,11 @@ class _Page:
 
     def message(self, request: Mapping[str, Any] | None) -> bytes:
         sliders = {key: self.describe(slider) for key, slider in self.sliders.items()}
-        content = {"sliders": sliders, "request": request, "changes": []}
+        changes = []
         if request and sliders.get(request["key"], {}).get("edition") == request["edition"]:
             sweep = self.sweep(self.sliders[request["key"]], request["stops"])
-            content["changes"] = list(frames.changes(sweep))
+            changes = list(frames.changes(sweep))
+        content = {"sliders": sliders, "request": request, "changes": changes}
         return zlib.compress(frames.encoded(content), 1)
 
 

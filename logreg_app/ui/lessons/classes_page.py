@@ -21,6 +21,7 @@ from logreg_app.text.notation import percent
 from logreg_app.ui import controls, menu, pipeline, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
+from logreg_app.ui.chart.live import following, lagging
 from logreg_app.ui.lessons.shared import frame
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.upload import NoFile
@@ -33,6 +34,7 @@ def draw() -> None:
     frame.lesson("classes", {"compare": tr("One-vs-all and softmax")}, lambda _: compare())
 
 
+@following()
 def compare() -> None:
     s = state.settings()
     source = s.classes_data or ("own" if _has_several_classes() else "penguins")
@@ -103,11 +105,12 @@ def both_methods(projection: Projection, key: object) -> None:
     for number, (column, name, thetas, picture) in enumerate(methods):
         with column:
             accuracy = percent(models.accuracy(thetas))
-            st.markdown(tr("**{method}** · accuracy {accuracy}", method=name, accuracy=accuracy))
+            heading = tr("**{method}** · accuracy {accuracy}", method=name, accuracy=accuracy)
+            lagging(f"accuracy{number}").markdown(heading)
             show(picture, f"classes{number}", clicked)
     explain_fits(models)
     table, place = st.columns(2, gap="large")
-    with table:
+    with table, lagging("probabilities"):
         probabilities(models, projection.terms_at(*spot))
     with place:
         st.caption(passage("classes", "regions" if projection.is_flat else "curves"))

@@ -12,7 +12,6 @@ from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.live import Live, following
 from logreg_app.ui.lessons.shared import frame, layout, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
-from logreg_app.ui.work import estimate
 
 
 def draw() -> None:
@@ -42,7 +41,7 @@ def draw_tab(tab: str) -> None:
         f"decisions-{tab}",
         build,
         ["threshold"],
-        seconds=lambda _: estimate.passes(len(context.design.y), 1, theta.SCORE_PASSES),
+        seconds=lambda _: theta.scoring_seconds(context),
         now=remember("decisions", key, partial(build, context.settings), slow=context.slow),
     )
     panel.chart()

@@ -1,5 +1,6 @@
 """Running a descent from the visitor's settings, and playing it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -9,14 +10,16 @@ from logreg.checks import Array
 from logreg.convergence import LOOK_AHEAD, Trace
 from logreg_app.charts.lessons import boundary
 from logreg_app.charts.lessons import descent as charts
+from logreg_app.charts.panels import Panel
 from logreg_app.lessons.descent.cost_surface import CostSurface
 from logreg_app.lessons.training import merged, significant
-from logreg_app.settings.schema import rungs, span
+from logreg_app.settings.schema import Settings, rungs, span
 from logreg_app.text import tr
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
 from logreg_app.ui.cache import remember
-from logreg_app.ui.chart.component import Touch, show
+from logreg_app.ui.chart.component import Touch
+from logreg_app.ui.chart.live import Live
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.work import estimate
 
@@ -51,22 +54,36 @@ def _start_fields(context: LessonContext) -> None:
     controls.button(tr("Start from zero"), {"start": ()}, "start-zero")
 
 
-def run(context: LessonContext, alpha: float | None = None, optimiser: str = "batch") -> Trace:
-    s = context.settings
-    arguments = s.start, alpha or s.alpha, s.steps, optimiser
+def run(context: LessonContext, s: Settings, optimiser: str = "batch") -> Trace:
+    arguments = s.start, s.alpha, s.steps, optimiser
     descend = partial(context.training.descend, *arguments)
+    key = context.key, arguments
+    return remember("descent", key, descend, keep=8, seconds=_seconds(context, s))
+
+
+def _seconds(context: LessonContext, s: Settings) -> float:
     rows, terms = context.training.objective.X.shape
-    seconds = estimate.passes(rows, terms, min(s.steps, context.training.most_steps) + LOOK_AHEAD)
-    return remember("descent", (context.key, arguments), descend, keep=8, seconds=seconds)
+    return estimate.passes(rows, terms, min(s.steps, context.training.most_steps) + LOOK_AHEAD)
+
+
+def followed(
+    context: LessonContext,
+    key: str,
+    build: Callable[[Settings], Panel],
+    *,
+    now: Panel | None = None,
+) -> Live:
+    """A panel that follows α and the steps."""
+    return Live(key, build, ["alpha", "steps"], seconds=partial(_seconds, context), now=now)
 
 
 def surface(context: LessonContext, inside: Array) -> CostSurface:
     return context.surface(context.training.minimum.theta, inside, scaled=True)
 
 
-def chosen_step(context: LessonContext, trace: Trace) -> int:
+def chosen_step(s: Settings, trace: Trace) -> int:
     last = len(trace.costs) - 1
-    return last if context.settings.step is None else min(context.settings.step, last)
+    return last if s.step is None else min(s.step, last)
 
 
 def set_start(context: LessonContext, event: Touch) -> None:
@@ -74,19 +91,28 @@ def set_start(context: LessonContext, event: Touch) -> None:
     state.update(start=merged(context.settings.start, zip(context.axes, at, strict=True)))
 
 
-def play(context: LessonContext, trace: Trace) -> None:
-    """The boundary, the path and the cost, moving together."""
-    training, step, s = context.training, chosen_step(context, trace), context.settings
-    count = FRAMES if context.projection.is_straight else CURVED_FRAMES
-    near = np.arange(step - NEIGHBOURS, step + NEIGHBOURS + 1).clip(0, len(trace.costs) - 1)
-    frames = np.union1d(charts.thinned(trace, count), near)
+def _figures(context: LessonContext, trace: Trace, frames: charts.Steps) -> Panel:
+    training = context.training
+    thetas = training.scaling.to_original(trace.thetas[frames])
     figures = [
-        boundary.moving(
-            context.projection, training.scaling.to_original(trace.thetas[frames]), charts.HEIGHT
-        ),
+        boundary.moving(context.projection, thetas, charts.HEIGHT),
         charts.moving_path(surface(context, trace.thetas), trace, training.minimum, frames),
         charts.moving_cost(trace, training.minimum, frames),
     ]
+    return Panel(figures)
+
+
+def _still(context: LessonContext, s: Settings) -> Panel:
+    trace = run(context, s)
+    return _figures(context, trace, np.array([chosen_step(s, trace)]))
+
+
+def play(context: LessonContext, trace: Trace) -> None:
+    """The boundary, the path and the cost, moving together."""
+    s, step = context.settings, chosen_step(context.settings, trace)
+    count = FRAMES if context.projection.is_straight else CURVED_FRAMES
+    near = np.arange(step - NEIGHBOURS, step + NEIGHBOURS + 1).clip(0, len(trace.costs) - 1)
+    frames = np.union1d(charts.thinned(trace, count), near)
     caption = tr("Step {step} · J = {cost}")
     player = {
         "run": str(hash((context.key, s.start, s.alpha, s.steps))),
@@ -108,4 +134,5 @@ def play(context: LessonContext, trace: Trace) -> None:
         elif event["figure"] == 1:
             set_start(context, event)
 
-    show(figures, "descent", touched, player)
+    now = _figures(context, trace, frames)
+    followed(context, "descent", partial(_still, context), now=now).chart(touched, player)

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from textwrap import dedent
 
@@ -11,12 +12,15 @@ from logreg import loss, model, optimisers
 from logreg.convergence import Outcome, Trace
 from logreg.descent import batch
 from logreg_app.charts.lessons import descent as charts
+from logreg_app.charts.panels import Panel
 from logreg_app.lessons.descent.worked_step import update_lines
+from logreg_app.settings.schema import Settings
 from logreg_app.text import formulas, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
 from logreg_app.ui.chart.component import show
+from logreg_app.ui.chart.live import following, lagging
 from logreg_app.ui.lessons import descent
 from logreg_app.ui.lessons.shared import frame
 from logreg_app.ui.lessons.shared.context import LessonContext
@@ -34,6 +38,7 @@ def draw() -> None:
     frame.lesson("gradient", titles, draw_tab)
 
 
+@following()
 def draw_tab(tab: str) -> None:
     if tab == "code":
         the_code()
@@ -46,7 +51,7 @@ def draw_tab(tab: str) -> None:
 
 
 def one_descent(context: LessonContext) -> None:
-    trace = descent.run(context)
+    trace = descent.run(context, context.settings)
     descent.play(context, trace)
     verdict.draw(context, trace)
     notes = {"pictures": True, "slice": context.training.size > 2, "penalty": context.settings.lam}
@@ -60,7 +65,11 @@ def one_descent(context: LessonContext) -> None:
         st.markdown(passage("gradient", "standardising"))
         if context.training.has_minimum:
             st.markdown(passage("gradient", "distance"))
-            show(charts.gaps({"": trace}, context.training.minimum), "gap")
+            descent.followed(context, "gap", partial(_gap, context)).chart()
+
+
+def _gap(context: LessonContext, s: Settings) -> Panel:
+    return Panel([charts.gaps({"": descent.run(context, s)}, context.training.minimum)])
 
 
 def worked_step(context: LessonContext, trace: Trace) -> None:
@@ -72,15 +81,19 @@ def worked_step(context: LessonContext, trace: Trace) -> None:
     controls.whole("step", tr("From step"), step, limits, lambda k: state.update(step=k), width=180)
     theta = trace.thetas[step]
     entries = sorted({0, *context.axes, int(abs(J.gradient(theta)).argmax())})
-    st.latex(update_lines(J, theta, s.alpha, entries))
+    numbers = lagging("step")
+    numbers.latex(update_lines(J, theta, s.alpha, entries))
     if s.standardise:
         original = formulas.fitted(context.training.scaling.to_original(trace.thetas[-1]))
-        st.caption(passage("gradient", "units", z=original))
+        numbers.caption(passage("gradient", "units", z=original))
 
 
 def several_rates(context: LessonContext) -> None:
     alphas = [context.settings.alpha * factor for factor in (0.01, 0.1, 1, 20)]
-    runs = {f"α = {alpha:g}": descent.run(context, alpha) for alpha in alphas}
+    runs = {
+        f"α = {alpha:g}": descent.run(context, replace(context.settings, alpha=alpha))
+        for alpha in alphas
+    }
     best = context.training.minimum
     show([charts.costs(runs, best), charts.gaps(runs, best)], "rates")
     compare(context, runs, "rates")
@@ -94,7 +107,7 @@ def race(context: LessonContext) -> None:
         "adam": "Adam",
         "newton": tr("Newton"),
     }
-    runs = {title: descent.run(context, optimiser=name) for name, title in names.items()}
+    runs = {title: descent.run(context, context.settings, name) for name, title in names.items()}
     best = context.training.minimum
     show([charts.gaps(runs, best, by_passes=by, log_x=True) for by in (False, True)], "race")
     compare(context, runs, "race")
@@ -115,7 +128,8 @@ def compare(context: LessonContext, runs: Mapping[str, Trace], name: str) -> Non
     with picture:
         paths = charts.paths(descent.surface(context, trace.thetas[0]), runs, best)
         show(paths, f"{name}-paths", partial(descent.set_start, context))
-    words.markdown("\n".join(rows))
+    with words:
+        lagging("outcomes").markdown("\n".join(rows))
     words.caption(passage("gradient", "verdicts"))
     st.markdown(passage("gradient", name))
     if context.settings.lam:

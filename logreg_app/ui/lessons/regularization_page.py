@@ -8,22 +8,29 @@ import numpy as np
 import streamlit as st
 
 from logreg.checks import Array
+from logreg.features import polynomial_count
+from logreg.scaling import Scaling
 from logreg.solver.lambda_path import fit_path
 from logreg_app.analysis.cross_validation import HeldOutPath, held_out_path
+from logreg_app.analysis.result import fit_design
 from logreg_app.charts.lessons import boundary, penalty
+from logreg_app.charts.panels import Panel
 from logreg_app.design.choices import Choices
-from logreg_app.design.prepare import Design
+from logreg_app.design.prepare import Design, prepare
 from logreg_app.errors import DataError
 from logreg_app.lessons import overfitting
-from logreg_app.settings.schema import LAMBDAS
+from logreg_app.lessons.projection import Projection
+from logreg_app.lessons.training import Score, Training
+from logreg_app.settings.schema import LAMBDAS, Settings
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.cache import remember, remember_with_progress
-from logreg_app.ui.chart.component import show
-from logreg_app.ui.lessons.shared import frame
+from logreg_app.ui.chart.live import Live, following, lagging
+from logreg_app.ui.lessons.shared import frame, score
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.lessons.verdicts import fit as verdict
+from logreg_app.ui.work import estimate
 from logreg_app.ui.work.panel import section
 
 PENALTIES = ("l2", "l1")
@@ -35,6 +42,7 @@ def draw() -> None:
     frame.lesson("regularization", titles, draw_tab)
 
 
+@following()
 def draw_tab(tab: str) -> None:
     knobs()  # before the context, so that a degree that is too high can be lowered again
     with section():
@@ -49,15 +57,45 @@ def knobs() -> None:
         controls.standardise()
 
 
+def refitted(context: LessonContext, s: Settings) -> tuple[Training, Projection]:
+    """The lesson under another λ or another degree."""
+    if s.degree == context.settings.degree:
+        return context.training.refitted(s.lam, standardise=s.standardise), context.projection
+    choices = replace(context.training.choices, degree=s.degree)
+    design = prepare(context.design.table, choices)
+    spread = Scaling.learn(design.X, design.weights)
+    return Training(fit_design(design, choices), spread), Projection(design, s.drawn)
+
+
+def refitting_seconds(context: LessonContext, s: Settings) -> float:
+    rows, inputs = context.design.inputs.shape
+    terms = max(polynomial_count(inputs, s.degree), context.design.X.shape[1])
+    l1 = bool(s.lam) and s.penalty == "l1"
+    return estimate.fitting(rows, terms, 3, l1=l1, lam=s.lam, degree=s.degree)
+
+
 def curved_boundary(context: LessonContext) -> None:
     best, lam = context.training.best.theta, context.settings.lam
+    threshold = context.settings.threshold
+
+    def fitted(projection: Projection, theta: Array, scored: Score) -> Panel:
+        chart = boundary.hypothesis(projection, theta, threshold, height=350)
+        return Panel([chart], score.words(scored))
+
+    def at(s: Settings) -> Panel:
+        training, projection = refitted(context, s)
+        return fitted(
+            projection, training.best.theta, training.score(training.best.theta, threshold)
+        )
+
+    now = fitted(context.projection, best, context.score(best))
+    panel = Live(
+        "curved", at, ["lam", "degree"], seconds=partial(refitting_seconds, context), now=now
+    )
     picture, curve = st.columns(2, gap="large")
     with picture:
-        show(
-            boundary.hypothesis(context.projection, best, context.settings.threshold, height=350),
-            "curved",
-        )
-        context.show_score(context.score(best))
+        panel.chart()
+        score.metrics(panel)
         st.caption(passage("regularization", "pictures"))
     context.explain_fit(offer_penalty=False)  # the λ slider and the verdict offer a better one
     with st.container():
@@ -72,10 +110,14 @@ def curved_boundary(context: LessonContext) -> None:
             st.info(error.message.markdown())
             return
         guessing = overfitting.guessing_cost(context.design)
-        show(penalty.validation(path, lam, guessing, 350), "held-out")
-        verdict.draw(overfitting.judge(context.design, context.training.choices, paths), guessing)
-        for note in path.notes:
-            st.caption(note.markdown())
+        Live(
+            "held-out", lambda s: Panel([penalty.validation(path, s.lam, guessing, 350)]), ["lam"]
+        ).chart()
+        judgement = overfitting.judge(context.design, context.training.choices, paths)
+        with lagging("verdict"):
+            verdict.draw(judgement, guessing)
+            for note in path.notes:
+                st.caption(note.markdown())
 
 
 def held_out(design: Design, choices: Choices, lams: Sequence[float]) -> HeldOutPath:
@@ -106,9 +148,14 @@ def weight_paths(context: LessonContext) -> None:
         "paths", key, lambda: {k: weights(k) for k in PENALTIES}, keep=8, seconds=seconds
     )
     terms = design.recipe.terms
-    show(penalty.coefficients(lams, both, terms, s.lam), "paths")
-    zeros = int(np.sum(context.training.best.theta[1:] == 0))
-    st.metric(tr("Weights that are exactly zero"), f"{zeros} / {len(terms)}")
+    Live("paths", lambda s: Panel(penalty.coefficients(lams, both, terms, s.lam)), ["lam"]).chart()
+
+    def zeros(s: Settings) -> Panel:
+        theta = refitted(context, s)[0].best.theta
+        return Panel([], f"{np.sum(theta[1:] == 0)} / {len(theta) - 1}")
+
+    count = Live("zeros", zeros, ["lam", "degree"], seconds=partial(refitting_seconds, context))
+    count.place().metric(tr("Weights that are exactly zero"), count.now.words)
     if len(terms) > penalty.PATHS_DRAWN:
         st.caption(tr("The {count} largest weights are drawn.", count=penalty.PATHS_DRAWN))
     units = "standardised" if s.standardise else "raw"

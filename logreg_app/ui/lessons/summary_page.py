@@ -16,7 +16,6 @@ from logreg_app.ui import controls
 from logreg_app.ui.chart.live import Live, following, lagging
 from logreg_app.ui.lessons.shared import frame, layout, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
-from logreg_app.ui.work import estimate
 
 
 def draw() -> None:
@@ -55,7 +54,7 @@ def check(context: LessonContext) -> None:
     st.markdown(passage("summary", "check"))
     training = context.training
 
-    def checked(s: Settings) -> gradient_check.GradientCheck:
+    def checked(s: Settings) -> gradient_check.Check:
         at = training.scaling.to_scaled(training.theta(s, context.projection))
         return gradient_check.check(training.objective, at, 10.0**s.nudge)
 
@@ -64,9 +63,7 @@ def check(context: LessonContext) -> None:
         "slopes",
         lambda s: _table(checked(s)),
         ["nudge", *theta.sliders(range(training.size))],
-        seconds=lambda _: estimate.passes(
-            *training.objective.X.shape, theta.SCORE_PASSES * training.size
-        ),
+        seconds=lambda _: training.size * theta.scoring_seconds(context),
         now=_table(result),
     )
     table, knobs = layout.picture_and_knobs()
@@ -82,7 +79,7 @@ def check(context: LessonContext) -> None:
         theta.panel(context)
 
 
-def _table(result: gradient_check.GradientCheck) -> Panel:
+def _table(result: gradient_check.Check) -> Panel:
     rows = map(_row, count(), result.by_formula, result.by_nudging)
     return Panel([], "\n".join([passage("summary", "table"), *rows]))
 

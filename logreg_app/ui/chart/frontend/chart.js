@@ -2,7 +2,7 @@
 // Every number comes from Python: this folder only draws, and reports the pointer.
 
 const query = new URL(import.meta.url).search;
-const [{ listen }, { Player }, { paint, revive }] = await Promise.all(
+const [{ listen }, { Player }, { paint, posed, revive }] = await Promise.all(
   ["touch", "player", "frames"].map((name) => import(`./${name}.js${query}`)),
 );
 
@@ -76,10 +76,10 @@ function plotAt(view, index) {
 
 function paintAll(view) {
   if (!view.figures) return;
-  const figures = view.passing ?? view.player?.posed(view.figures) ?? view.figures;
+  const [figures, frame] = view.passing ? [view.passing, 0] : [view.figures, view.player?.frame];
   figures.forEach((figure, index) => {
     const plot = view.plots[index];
-    paint(plot, plot.touch.underHand(figure, view.touch), view.theme, {
+    paint(plot, plot.touch.underHand(posed(figure, frame), view.touch), view.theme, {
       displaylogo: false,
       displayModeBar: IS_TOUCH_SCREEN ? false : "hover", // it would stay on, over the legend
       doubleClick: view.touch ? false : "reset",

@@ -2,7 +2,6 @@
 // A frame shares with the one before it every part that is the same, and none is ever altered.
 
 const TYPES = { u1: Uint8Array, f4: Float32Array, f8: Float64Array };
-const AT_ONCE = { transition: { duration: 0 }, frame: { duration: 0, redraw: false }, mode: "immediate" };
 
 export function revive(_, value) {
   if (!value?.bdata) return value;
@@ -23,6 +22,16 @@ export function changed(old, change) {
   return copy;
 }
 
+// A figure's `motion` gives each moving trace, for each frame, its [x, y] or how many points show.
+export function posed({ data, layout, motion }, frame) {
+  const pose = (trace, now) => {
+    if (now === undefined) return trace;
+    const [x, y] = typeof now === "number" ? [trace.x.slice(0, now), trace.y.slice(0, now)] : now;
+    return { ...trace, x, y };
+  };
+  return { data: data.map((trace, index) => pose(trace, motion[index]?.[frame])), layout };
+}
+
 function same(a, b) {
   if (Object.is(a, b)) return true;
   if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
@@ -30,20 +39,10 @@ function same(a, b) {
   return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
 }
 
-// If only points have moved, Plotly can leave the axes, the legend and the other traces alone.
 export function paint(plot, { data, layout }, template, config) {
   const old = plot.painted;
   plot.painted = { data, layout, template };
-  if (old?.template === template && old.data.length === data.length && same(old.layout, layout)) {
-    const traces = [...data.keys()].filter((i) => !same(old.data[i], data[i]));
-    const hasMoved = (i) => data[i].type === "scatter" && same({ ...old.data[i], x: 0, y: 0 }, { ...data[i], x: 0, y: 0 });
-    if (!traces.length) return;
-    if (layout.xaxis?.range && layout.yaxis.range && traces.every(hasMoved)) {
-      const points = traces.map((i) => ({ x: data[i].x, y: data[i].y }));
-      // A frame that the next one overtakes is rejected, which is no error.
-      return Plotly.animate(plot, { data: points, traces }, AT_ONCE).catch(() => {});
-    }
-  }
+  if (same(old, plot.painted)) return;
   // Plotly writes into what it is given.
   Plotly.react(plot, data.map((trace) => ({ ...trace })), { ...structuredClone(layout), template }, config);
 }

@@ -1,5 +1,4 @@
 // Plays frames that Python computed, moving several figures together with no round trip.
-// A figure's `motion` gives each moving trace, for each frame, its [x, y] or how many points show.
 
 const FRAME_TIME = 1000 / 40;
 
@@ -38,19 +37,6 @@ export class Player {
 
   frameAt(step) {
     return this.steps.findLastIndex((s) => s <= step);
-  }
-
-  // The figures as they stand at the current frame.
-  posed(figures) {
-    const pose = (trace, now) => {
-      if (now === undefined) return trace;
-      const [x, y] = typeof now === "number" ? [trace.x.slice(0, now), trace.y.slice(0, now)] : now;
-      return { ...trace, x, y };
-    };
-    return figures.map(({ data, layout, motion }) => ({
-      data: data.map((trace, index) => pose(trace, motion[index]?.[this.frame])),
-      layout,
-    }));
   }
 
   label() {

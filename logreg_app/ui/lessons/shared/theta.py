@@ -31,6 +31,10 @@ def settings_with(context: LessonContext, entries: Iterable[tuple[int, float]]) 
     return replace(context.settings, theta=merged(context.settings.theta, entries))
 
 
+def scoring_seconds(context: LessonContext) -> float:
+    return estimate.passes(len(context.design.y), context.training.size, SCORE_PASSES)
+
+
 def followed(
     context: LessonContext,
     key: str,
@@ -51,7 +55,7 @@ def followed(
         key,
         at,
         follows or ["threshold", "h", *sliders(range(training.size))],
-        seconds=lambda _: estimate.passes(*context.design.X.shape, SCORE_PASSES),
+        seconds=lambda _: scoring_seconds(context),
         now=build(context.settings, shown, context.score(shown)),
     )
 

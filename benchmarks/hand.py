@@ -1,0 +1,134 @@
+"""In headless Chromium: how many new pictures a second a held control gives.
+
+The pointer rests on the control for a moment, as a hand does, and then goes to and fro by one stop
+for each frame of the screen. Every drag starts on a fresh page, with no frames to hand.
+"""
+
+import asyncio
+import sys
+import time
+from contextlib import contextmanager, suppress
+from threading import Thread
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.timing import verdict
+from tests.browser.driver import Visitor, launch, serve
+from tests.browser.hand import slider
+
+TARGET = 30
+LATENCY = 0.1  # seconds, there and back
+REACHING, DRAGGING = 0.3, 3  # seconds
+# A name, a page, its slider, and the chart that is watched.
+SLIDERS = [
+    ("θ, Hypothesis", "hypothesis?hypothesis_tab=features", "theta1", "boundary"),
+    ("θ, all rows", "cost?cost_tab=total", "theta0", "costly-rows"),
+    ("θ, landscape", "cost?cost_tab=landscape", "theta1", "contour"),
+    ("h", "cost?cost_tab=row", "h", "row-cost"),
+    ("threshold, Overview", "?", "threshold", "fit"),
+    ("threshold, ROC", "decisions?decisions_tab=roc", "threshold", "decisions-roc"),
+    ("α", "gradient?", "alpha", "descent"),
+    ("λ", "regularization?", "lam", "curved"),
+    ("degree", "regularization?", "degree", "curved"),
+    ("hours", "odds?odds_tab=scales", "hours", "scales"),
+    ("the students' curve", "cost?cost_tab=likelihood", "slope", "likelihood"),
+    ("chance", "odds?", "chance", "chance"),
+]
+COUNT = """(chart) => {
+    const picture = () => [...chart.querySelectorAll(".scatterlayer path")]
+        .map((path) => path.getAttribute("d") + path.getAttribute("transform")).join();
+    let last = picture();
+    window.pictures = 0;
+    (function look() {
+        const now = picture();
+        pictures += now !== last;
+        last = now;
+        requestAnimationFrame(look);
+    })();
+}"""
+
+
+async def _relay(reader, writer):
+    """Pass bytes on, each half a round trip late."""
+    loop, waiting = asyncio.get_running_loop(), asyncio.Queue()
+
+    async def deliver():
+        while (item := await waiting.get())[1]:
+            await asyncio.sleep(item[0] - loop.time())
+            writer.write(item[1])
+        writer.close()
+
+    delivery = asyncio.create_task(deliver())
+    with suppress(ConnectionError):
+        while chunk := await reader.read(1 << 16):
+            waiting.put_nowait((loop.time() + LATENCY / 2, chunk))
+    waiting.put_nowait((0, b""))
+    await delivery
+
+
+@contextmanager
+def delayed(port):
+    """The address of a proxy on loopback that adds LATENCY."""
+
+    async def connect(reader, writer):
+        answers, requests = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(_relay(reader, requests), _relay(answers, writer))
+
+    loop = asyncio.new_event_loop()
+    proxy = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
+    Thread(target=loop.run_forever, daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}"
+    finally:
+        loop.call_soon_threadsafe(proxy.close)
+
+
+def rate(visitor, chart, place, start, stops):
+    """Pictures a second, while the pointer goes to and fro over `place(0)` to `place(1)`."""
+    mouse, stop, way = visitor.page.mouse, start, 1
+    mouse.move(*place(start / stops))
+    visitor.page.wait_for_timeout(1000 * REACHING)
+    visitor.control(f"chart-{chart}").evaluate(COUNT)
+    mouse.down()
+    began = time.perf_counter()
+    while time.perf_counter() < began + DRAGGING:
+        way = way if 0 <= stop + way <= stops else -way
+        stop += way
+        mouse.move(*place(stop / stops))  # which waits for the screen's next frame
+    pictures = visitor.page.evaluate("pictures") / (time.perf_counter() - began)
+    mouse.up()
+    return pictures
+
+
+def slide(visitor, path, key, chart):
+    _, place = slider(visitor.open(f"{path}&v=2"), key)
+    start, stops = (
+        visitor.control(key)
+        .get_by_role("slider")
+        .evaluate("({value, min, max, step}) => [value - min, max - min].map((x) => x / step)")
+    )
+    return rate(visitor, chart, place, round(start), round(stops))
+
+
+def drag_boundary(visitor):
+    visitor.open("hypothesis?v=2&hypothesis_tab=features&theta_from=zero&theta=1_2")
+    (left, height), (right, _) = (visitor.pixel(visitor.plot("boundary"), x, 0) for x in (-2, 2))
+    return rate(visitor, "boundary", lambda share: (left + share * (right - left), height), 50, 100)
+
+
+def main(wanted):
+    print(f"New pictures a second while a control is held (target {TARGET})")
+    print(f"{'':24}{'at once':>8}{f'+{1000 * LATENCY:.0f} ms':>10}")
+    drags = {name: (slide, *where) for name, *where in SLIDERS} | {"boundary": (drag_boundary,)}
+    with serve() as server, delayed(server.port) as slow, sync_playwright() as playwright:
+        browser = launch(playwright)
+        visitors = [Visitor(browser, url) for url in (server.url, slow)]
+        for name in wanted or drags:
+            drag, *where = drags[name]
+            near, far = (drag(visitor, *where) for visitor in visitors)
+            print(f"{name:24}{near:8.0f}{far:10.0f}   {verdict(min(near, far) >= TARGET)}")
+        browser.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
