@@ -84,20 +84,23 @@ def delayed(port):
 
 
 def rate(visitor, chart, place, start, stops):
-    """Pictures a second, while the pointer goes to and fro over `place(0)` to `place(1)`."""
+    """Pictures a second, and the browser's work for each, over `place(0)` to `place(1)`."""
     mouse, stop, way = visitor.page.mouse, start, 1
     mouse.move(*place(start / stops))
     visitor.page.wait_for_timeout(1000 * REACHING)
     visitor.control(f"chart-{chart}").evaluate(COUNT)
+    meter = visitor.page.context.new_cdp_session(visitor.page)
+    meter.send("Performance.enable", {"timeDomain": "threadTicks"})
     mouse.down()
     began = time.perf_counter()
     while time.perf_counter() < began + DRAGGING:
         way = way if 0 <= stop + way <= stops else -way
         stop += way
         mouse.move(*place(stop / stops))  # which waits for the screen's next frame
-    pictures = visitor.page.evaluate("pictures") / (time.perf_counter() - began)
+    pictures, seconds = visitor.page.evaluate("pictures"), time.perf_counter() - began
+    work = {each["name"]: each["value"] for each in meter.send("Performance.getMetrics")["metrics"]}
     mouse.up()
-    return pictures
+    return pictures / seconds, work["TaskDuration"] / max(pictures, 1)
 
 
 def slide(visitor, path, key, chart):
@@ -118,15 +121,16 @@ def drag_boundary(visitor):
 
 def main(wanted):
     print(f"New pictures a second while a control is held (target {TARGET})")
-    print(f"{'':24}{'at once':>8}{f'+{1000 * LATENCY:.0f} ms':>10}")
+    print(f"{'':24}{'at once':>8}{f'+{1000 * LATENCY:.0f} ms':>10}{'CPU for a picture':>20}")
     drags = {name: (slide, *where) for name, *where in SLIDERS} | {"boundary": (drag_boundary,)}
     with serve() as server, delayed(server.port) as slow, sync_playwright() as playwright:
         browser = launch(playwright)
         visitors = [Visitor(browser, url) for url in (server.url, slow)]
         for name in wanted or drags:
             drag, *where = drags[name]
-            near, far = (drag(visitor, *where) for visitor in visitors)
-            print(f"{name:24}{near:8.0f}{far:10.0f}   {verdict(min(near, far) >= TARGET)}")
+            (near, work), (far, _) = (drag(visitor, *where) for visitor in visitors)
+            met = verdict(min(near, far) >= TARGET)
+            print(f"{name:24}{near:8.0f}{far:10.0f}{1000 * work:17.0f} ms   {met}")
         browser.close()
 
 

@@ -20,7 +20,7 @@ from logreg_app.charts.panels import Panel
 from logreg_app.errors import DataError
 from logreg_app.settings.schema import Settings
 from logreg_app.text import language
-from logreg_app.ui import cache, state
+from logreg_app.ui import cache, runs, state
 from logreg_app.ui.chart import component, frames
 from logreg_app.ui.work.panel import Paused
 
@@ -137,18 +137,17 @@ def following() -> Iterator[None]:
         yield
     finally:
         _page.reset(token)
-    settings, code = state.settings(), language.get()
+    settings = state.settings()
 
     def answer() -> None:
         if state.settings() != settings:  # a change came in the same message as the request
             st.rerun()
-        language.set(code)
         component.follower(KEY, page.message(st.session_state.get(KEY, {}).get("request")))
 
     if page.sliders:
         _apart(cache.callback(KEY, answer))
 
 
-@st.fragment
+@runs.fragment
 def _apart(draw: Callable[[], None]) -> None:
     draw()
