@@ -242,7 +242,7 @@ def _tells_cases_apart(column: Column) -> bool:
     room = column.span[1] - column.span[0] + 1
     # As with birthdays, a quantity would have about rows² / (2 · room) pairs of equal values.
     is_crowded = rows <= room < rows**2 / 20
-    return is_crowded and _is_whole(column) and _different(column) == (rows, rows)
+    return is_crowded and _is_whole(column) and np.diff(np.sort(column.numbers)).min() == 1
 
 
 def _is_whole(column: Column) -> bool:

@@ -26,7 +26,6 @@ FORMULAS = {
     r" + \frac{\lambda}{2m}\sum_{j=1}^{n}\theta_j^2",
     "l2": r"\frac{\lambda}{2m}\sum_{j\ge1}\theta_j^2",
     "l1": r"\frac{\lambda}{m}\sum_{j\ge1}\lvert\theta_j\rvert",
-    "squared": r"\frac{1}{2m}\sum (h - y)^2",
     "softmax": r"P(y = k) = \dfrac{e^{z_k}}{e^{z_1} + e^{z_2} + \dots + e^{z_K}}",
     "data_slope": _DATA_SLOPE,
     "gradient": _DATA_SLOPE + r" + \frac{\lambda}{m}\theta_j",

@@ -26,7 +26,10 @@ def test_a_clean_file_has_only_its_account():
         ({"ward": ["east", *WARD[1:]]}, "“east” read as “East”"),
         ({"age": [f"{age} %" for age in AGE]}, f"“{AGE[0]} %” is read as {AGE[0]}"),
         ({"age": ["unknown", *AGE[1:]]}, "row 2 has “unknown”"),
-        ({"zip": np.resize([10001, 94110, 60601], 100)}, "Left out: “zip”. It looks like a post"),
+        (
+            {"zip": np.resize([10001, 94110, 60601], 100)},
+            "Left out: “zip”. It looks like an id, a post",
+        ),
         ({"dose": [""] * 30 + DOSE[30:]}, "30% of the rows are dropped as incomplete"),
         (
             {"dose": ["" if w == "West" else d for d, w in zip(DOSE, WARD, strict=True)]},

@@ -20,6 +20,16 @@ PROBLEM = (
 )
 
 
+def is_as_set_up(
+    settings: Settings, setup: Setup, also: tuple[str, ...] = (), free: tuple[str, ...] = ()
+) -> bool:
+    return all(
+        getattr(settings, name) == setup.get(name, getattr(DEFAULTS, name))
+        for name in (*PROBLEM, *setup, *also)
+        if name not in free and not name.endswith("_tab")
+    )
+
+
 class Live(Protocol):
     """The state of the page."""
 
@@ -44,11 +54,7 @@ class Challenge:
 
     def is_intact(self, settings: Settings) -> bool:
         """Whether this is still the problem that was set."""
-        return all(
-            getattr(settings, name) == self.setup.get(name, getattr(DEFAULTS, name))
-            for name in (*PROBLEM, *self.setup)
-            if name not in self.free and not name.endswith("_tab")
-        )
+        return is_as_set_up(settings, self.setup, free=self.free)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from logreg_app.analysis.cross_validation import held_out_path
 from logreg_app.lessons.exercises.kinds import Challenge, Exercises, Live, Reading, Sum
+from logreg_app.lessons.overfitting import lambdas
 from logreg_app.text.notation import percent
 
 
@@ -15,8 +16,10 @@ def memorise(live: Live) -> Reading:
 
 def generalise(live: Live) -> Reading:
     s, training = live.settings, live.training
-    path = held_out_path(training.design.table, training.choices, [s.lam], s.folds, s.fold_seed)
-    cost = round(path.held_out[0], 3)
+    # The chart's own path: where a fold is separable, its cost depends on the fits before it.
+    lams = lambdas(s.lam)
+    path = held_out_path(training.design.table, training.choices, lams, s.folds, s.fold_seed)
+    cost = round(path.held_out[lams.index(s.lam)], 3)
     return Reading(cost < 0.2, {"cost": f"{cost:.3f}"})
 
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from logreg_app.lessons import exercises
-from logreg_app.lessons.exercises.kinds import Challenge, Setup
+from logreg_app.lessons.exercises.kinds import Challenge, Setup, is_as_set_up
 from logreg_app.text import tr
 from logreg_app.text.lessons import challenge_words, experiment_words
 from logreg_app.ui import state
@@ -41,6 +41,10 @@ def _leave(page: str) -> None:
 def _experiment(page: str, name: str) -> None:
     words = experiment_words(page, name)
     prediction = st.session_state.get("prediction", {}).get(name)
+    setup, settings = exercises.of(page).experiments[name], state.settings()
+    if not is_as_set_up(settings, setup, also=("alpha", "steps")):
+        earlier = tr("With the settings that this experiment began with:")
+        words = words._replace(explanation=f"{earlier} {words.explanation}")
     if prediction is None:  # a link opened it
         st.info(f"{words.title} · {words.explanation}", icon=":material/science:")
         return
@@ -56,6 +60,8 @@ def _experiment(page: str, name: str) -> None:
 def _challenge(page: str, name: str, challenge: Challenge) -> None:
     if not challenge.is_intact(state.settings()):
         changed = tr("You have changed something that this challenge keeps fixed.")
+        if state.settings().theta_from == "best" != challenge.setup.get("theta_from"):
+            changed = tr("Jumping to the best θ does not count: find it by hand.")
         st.warning(f"{challenge_words(page, name).title} · {changed}", icon=":material/flag:")
         st.button(tr("Start again"), "restart", on_click=start, args=(name, challenge.setup))
         return

@@ -26,16 +26,16 @@ def draw(judgement: Judgement, guessing: float) -> None:
         return
     cause = {
         FitVerdict.overfit: tr(
-            "**Overfitting.** The cost is {training} on the training rows, but {now} on "
-            "held-out rows."
+            "**Overfitting.** Averaged over the turns of hiding rows, the training rows cost "
+            "{training}, but the held-out rows {now}."
         ),
         FitVerdict.too_much_penalty: tr(
-            "**Underfitting.** The model is held back even on its training rows, which cost "
-            "{training}. Held-out rows cost {now}."
+            "**Underfitting.** The model is held back even on its training rows. Averaged over "
+            "the turns of hiding rows, they cost {training}, and the held-out rows {now}."
         ),
         FitVerdict.degree_too_low: tr(
-            "**Underfitting.** The boundary cannot bend enough: even the training rows cost "
-            "{training}. Held-out rows cost {now}."
+            "**Underfitting.** The boundary cannot bend enough. Averaged over the turns of hiding "
+            "rows, even the training rows cost {training}, and the held-out rows {now}."
         ),
     }[verdict].format(training=_cost(now.training), now=_cost(now.held_out))
     st.warning(tr("{cause} The button cuts that to {cost:.3f}.", cause=cause, cost=better.held_out))
