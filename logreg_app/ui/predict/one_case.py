@@ -17,6 +17,7 @@ from logreg_app.settings.fields import REAL
 from logreg_app.text import Message, code_span, tr
 from logreg_app.ui import controls
 from logreg_app.ui.chart.component import show
+from logreg_app.ui.data.choosers import short_titles
 from logreg_app.ui.predict.scorer import Scorer
 
 FIELDS_SHOWN = 24
@@ -94,7 +95,8 @@ def _field(scorer: Scorer, feature: Feature, value: float | str) -> None:
     label = code_span(feature.name)
     binding = controls.bind(f"case-{hash(feature)}", value, store)
     if not isinstance(feature, NumberFeature):
-        st.selectbox(label, feature.levels, feature.levels.index(str(value)), **binding)
+        levels, titles = feature.levels, short_titles(feature.levels)
+        st.selectbox(label, levels, levels.index(str(value)), titles.__getitem__, **binding)
         return
     if value in (both := feature.level_values):
         st.selectbox(label, both, both.index(value), number_label, **binding)
