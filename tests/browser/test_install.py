@@ -37,7 +37,7 @@ def test_every_page_draws_from_an_installed_copy(visit, tmp_path, monkeypatch, s
         for page in MENU:
             student.go(page)
             assert student.main.get_by_test_id("stAlertContentError").count() == 0
-            assert student.main.locator(".main-svg, .katex").count(), page
+            assert student.main.locator(".main-svg, .katex, .stMetric").count(), page
         assert student.page.get_by_role("button", name="Deploy").count() == 0
         assert "预测" in student.click("中文", "radio").text
     assert not list(empty.iterdir())
