@@ -34,6 +34,15 @@ def use_reference(choices: Choices, name: str, level: str) -> Cure:
     return Cure(label, {"references": tuple(references.items())})
 
 
+def as_categories(choices: Choices, name: str) -> Cure:
+    changes = {
+        "categorical": (*choices.categorical, name),
+        "logs": tuple(other for other in choices.logs if other != name),
+        "per": tuple(step for step in choices.per if step[0] != name),
+    }
+    return Cure(Message("Treat {column} as categories", column=name), changes)
+
+
 def use_curve(choices: Choices, name: str) -> Cure:
     changes = {
         "curves": (*choices.curves, name),

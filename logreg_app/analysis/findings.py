@@ -5,10 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from logreg import Status
+from logreg_app.analysis import redundancy
+from logreg_app.analysis.checks.overlap import HIGH_VIF, shared_vif
 from logreg_app.analysis.cures import FIRTH, PENALTY, Cure, leave_out, use_reference
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.separation import Cause
-from logreg_app.analysis.wording import OddsRatio
+from logreg_app.analysis.wording import OddsRatio, shortened
 from logreg_app.text import Message
 
 
@@ -85,7 +87,12 @@ def other_references(analysis: Fitted, cause: Cause) -> Iterator[Cure]:
 def notes(analysis: Fitted) -> list[Message]:
     """All that was guessed, changed, dropped or withheld, from the file to the estimates."""
     withheld = trouble(analysis)
-    return [*analysis.design.notes, *left_out(analysis), *([withheld] if withheld else [])]
+    return [
+        *analysis.design.notes,
+        *left_out(analysis),
+        *redundancy.sentences(analysis),
+        *([withheld] if withheld else []),
+    ]
 
 
 def left_out(analysis: Fitted) -> list[Message]:
@@ -120,6 +127,14 @@ def by_strength(analysis: Fitted) -> list[int]:
     return [j + 1 for j in np.argsort(-np.abs(strength)).tolist() if not np.isnan(strength[j])]
 
 
+def readable(analysis: Fitted, entries: list[int]) -> list[int]:
+    """Those whose odds ratios can be read one by one, since their features overlap little."""
+    vif, tangles = shared_vif(analysis), redundancy.tangles(analysis)
+    groups = [g for g in analysis.design.recipe.groups if vif.get(g.label, 0) >= HIGH_VIF]
+    doubtful = {*tangles.carriers, *tangles.off_reference, *(j for g in groups for j in g.entries)}
+    return [entry for entry in entries if entry not in doubtful]
+
+
 def example_reading(analysis: Fitted, index: int) -> Message | None:
     """What the odds ratio of θ[index] says. None if its feature also acts through other terms."""
     recipe = analysis.design.recipe
@@ -137,5 +152,5 @@ def equation(analysis: Fitted) -> str:
     parts = [f"z = {analysis.fit.theta[0]:.6g}"]
     for name, weight in zip(written, analysis.fit.theta[1:], strict=True):
         if weight:
-            parts.append(f"{'+' if weight > 0 else '-'} {abs(weight):.6g} × {name}")
+            parts.append(f"{'+' if weight > 0 else '-'} {abs(weight):.6g} × {shortened(name)}")
     return "\n    ".join(parts)

@@ -9,6 +9,7 @@ import pandas as pd
 import logreg
 from logreg import Fit, Status
 from logreg.checks import Array
+from logreg.solver.collinearity import NullSpace, find_null_space
 from logreg.stats import inference
 from logreg.stats.profile import Profile
 from logreg_app.analysis.separation import Cause, find_cause
@@ -166,15 +167,26 @@ class Fitted:
             count=self.choices.count,
             values=tuple(value for value in self.choices.values if value[0] in used),
             readings=tuple(reading for reading in self.choices.readings if reading[0] in used),
-            undetermined=self._undetermined() if self.fit.unbounded else (),
+            undetermined=self._directions(self.uncertainty.null_space)
+            if self.fit.unbounded
+            else (),
+            redundant=tuple(self.redundancies.values()),
             root=self._in_file_units(self.uncertainty.root).T if self.has_inference else None,
         )
+
+    @cached_property
+    def redundancies(self) -> dict[int, Direction]:
+        """For each redundant entry of θ, the change of θ with it that moves no row's z."""
+        if not (self.fit.redundant and self.can_predict):
+            return {}
+        null_space = find_null_space(self.uncertainty.terms, np.arange(len(self.terms)))
+        return dict(zip(null_space.repeated.tolist(), self._directions(null_space), strict=True))
 
     def _in_file_units(self, columns: Array) -> Array:
         return self.uncertainty.terms.units.to_original(columns.T)
 
-    def _undetermined(self) -> tuple[Direction, ...]:
-        null_space, X = self.uncertainty.null_space, self.design.X
+    def _directions(self, null_space: NullSpace) -> tuple[Direction, ...]:
+        X = self.design.X
         changes = self._in_file_units(null_space.directions)
         # What is only rounding is cleared, lest a new row's large value magnify it.
         moves = np.abs(changes) * np.r_[1, np.maximum(X.max(axis=0), -X.min(axis=0))]

@@ -2,7 +2,7 @@
 
 import math
 
-from logreg_app.text import Message
+from logreg_app.text import LONGEST, Message
 
 NOTHING = "–"
 
@@ -52,3 +52,8 @@ class OddsRatio:
 
     def __str__(self) -> str:
         return ratio_text(self.ratio)
+
+
+def shortened(name: str) -> str:
+    """A level can be a whole cell of any length. Its end is kept, where levels often differ."""
+    return name if len(name) <= LONGEST else f"{name[: LONGEST - 41]}…{name[-40:]}"

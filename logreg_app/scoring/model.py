@@ -30,13 +30,24 @@ UNDETERMINED = Message(
     "The training data does not determine a probability for this case, as when its level "
     "occurred in one class only. Firth's correction gives one."
 )
+UNLIKE_ANY = Message(
+    "Some features always went together in the training rows, and here they do not. The "
+    "probability depends on which of them the model left out, so do not trust it."
+)
 
 
 class Direction(NamedTuple):
-    """A change of θ that the data leaves open. A row whose z it moves has no probability."""
+    """A change of θ that the data leaves open."""
 
     change: Array
     tolerance: float  # how far rounding alone may move z
+
+
+def is_moved(X: Array, directions: tuple[Direction, ...]) -> NDArray[np.bool_]:
+    moved = np.zeros(len(X), dtype=bool)
+    for change, tolerance in directions:
+        moved |= np.abs(log_odds(change, X)) > tolerance
+    return moved
 
 
 class Explanation(NamedTuple):
@@ -63,7 +74,8 @@ class Model:
     count: str | None = None  # the column that says how many cases a row stands for
     values: tuple[tuple[str, str, str | None], ...] = ()  # as in Choices
     readings: tuple[tuple[str, str], ...] = ()
-    undetermined: tuple[Direction, ...] = ()
+    undetermined: tuple[Direction, ...] = ()  # a row that these move has no probability
+    redundant: tuple[Direction, ...] = ()  # a row that these move is unlike any in training
     root: Array | None = None  # θ's covariance is root @ root.T
 
     @property
@@ -106,12 +118,15 @@ class Model:
             if each.stops_scoring:
                 scorable[each.rows] = False
 
-        z = np.full(table.rows, np.nan)
+        z, unlike = np.full(table.rows, np.nan), np.zeros(table.rows, dtype=bool)
         rows = np.flatnonzero(scorable)
         for block in row_blocks(len(rows), self.recipe.term_count):
             chosen = rows[block]
             inputs = self.recipe.encode((column[chosen] for column in values), len(chosen))
-            z[chosen] = self.log_odds(self.recipe.expand(inputs))
+            X = self.recipe.expand(inputs)
+            z[chosen], unlike[chosen] = self.log_odds(X), is_moved(X, self.redundant)
+        if (unlike := unlike & ~np.isnan(z)).any():
+            remarks.append(remark(unlike, UNLIKE_ANY)._replace(stops_scoring=False))
         if (undetermined := scorable & np.isnan(z)).any():
             remarks.append(remark(undetermined, UNDETERMINED))
 
@@ -139,10 +154,7 @@ class Model:
 
     def log_odds(self, X: Array) -> Array:
         """z for rows of terms: NaN where the training data does not determine it."""
-        z = scores(self.theta, X)
-        for change, tolerance in self.undetermined:
-            z[np.abs(log_odds(change, X)) > tolerance] = np.nan
-        return z
+        return np.where(is_moved(X, self.undetermined), np.nan, scores(self.theta, X))
 
     def margin(self, gradients: Array) -> Array:
         """Half the 95% interval of quantities that move with θ as these rows say."""
@@ -158,13 +170,19 @@ class Model:
         """A case's probability, and how far each feature takes it from the typical case's."""
         X = np.array([self.terms_of(case), self.terms_of(self.typical_case)])
         z, typical = self.log_odds(X).tolist()
-        margin = self.margin(np.c_[1, X[:1]])[0]
+        is_unlike = is_moved(X, self.redundant)[0]
+        margin = np.nan if is_unlike else self.margin(np.c_[1, X[:1]])[0]
         probability, lower, upper = sigmoid([z, z - margin, z + margin]).tolist()
         amounts = self.theta * np.r_[0, X[0] - X[1]]
         groups = () if np.isnan(z - typical) else self.recipe.groups
         contributions = {group.label: float(amounts[group.entries].sum()) for group in groups}
-        notes = (UNDETERMINED,) if np.isnan(z) else ()
-        return Explanation(z, probability, lower, upper, typical, contributions, notes)
+        notes = [UNDETERMINED] if np.isnan(z) else [UNLIKE_ANY] if is_unlike else []
+        notes += [
+            Message("{column} is outside the range of the training rows.", column=f.name)
+            for f in self.recipe.features
+            if isinstance(f, NumberFeature) and not f.low <= self.case_value(case, f) <= f.high
+        ]
+        return Explanation(z, probability, lower, upper, typical, contributions, tuple(notes))
 
     def terms_of(self, case: Case) -> Array:
         """The value of each term for one typed case."""

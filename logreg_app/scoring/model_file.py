@@ -38,6 +38,10 @@ def save_model(model: Model, threshold: float | None = None) -> bytes:
     def by_term(values: Array) -> dict[str, Any]:
         return dict(zip(terms, values.tolist(), strict=True))
 
+    def written(direction: Direction) -> dict[str, Any]:
+        change = {term: value for term, value in by_term(direction.change).items() if value}
+        return {"tolerance": direction.tolerance, "change": change}
+
     root = model.root if model.recipe.term_count <= MOST_TERMS_WITH_INTERVALS else None
     document = {
         "format": FORMAT,
@@ -52,10 +56,8 @@ def save_model(model: Model, threshold: float | None = None) -> bytes:
         **write_recipe(model.recipe),
         "coefficients": by_term(model.theta),
         "unnamed_columns": model.unnamed_columns,
-        "undetermined": [
-            {"tolerance": tolerance, "change": {t: v for t, v in by_term(change).items() if v}}
-            for change, tolerance in model.undetermined
-        ],
+        "undetermined": list(map(written, model.undetermined)),
+        "redundant": list(map(written, model.redundant)),
         "covariance_root": None if root is None else by_term(root),
     }
     content = json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
@@ -74,7 +76,7 @@ def load_model(source: bytes | str | Path) -> Model:
     version = document["version"]
     if version == 1:
         document |= {"threshold": 0.5, "count": None, "covariance_root": None}
-        document |= {"values": [], "readings": [], "undetermined": []}
+        document |= {"values": [], "readings": [], "undetermined": [], "redundant": []}
     target = field(document, "target", is_name)
     positive = field(document, "positive", is_labels)
     negative = field(document, "negative", lambda v: is_labels(v) and is_labels(positive + v))
@@ -90,7 +92,6 @@ def load_model(source: bytes | str | Path) -> Model:
     root = field(document, "covariance_root", lambda v: v is None or is_matrix(v, terms))
     values = field(document, "values", lambda v: is_entries(v, most=100_000))
     readings = field(document, "readings", lambda v: is_entries(v, most=100_000))
-    undetermined = field(document, "undetermined", is_entries)
     return Model(
         recipe,
         np.array([theta[term] for term in terms], dtype=float),
@@ -102,7 +103,10 @@ def load_model(source: bytes | str | Path) -> Model:
         count=field(document, "count", lambda v: v is None or (is_name(v) and v not in names)),
         values=tuple(map(read_value, values)),
         readings=tuple(map(read_rule, readings)),
-        undetermined=tuple(read_direction(entry, terms) for entry in undetermined),
+        undetermined=tuple(
+            read_direction(e, terms) for e in field(document, "undetermined", is_entries)
+        ),
+        redundant=tuple(read_direction(e, terms) for e in field(document, "redundant", is_entries)),
         root=root and np.array([root[term] for term in terms], dtype=float),
     )
 

@@ -9,6 +9,7 @@ from logreg_app import analyze
 from logreg_app.analysis.result import fit_design
 from logreg_app.design.prepare import prepare
 from logreg_app.reader.table import Table
+from tests.tables import newton
 
 
 def simulated(seed, rows=400, extra=lambda columns: 0, change=lambda columns: None):
@@ -84,3 +85,32 @@ def test_what_cannot_be_checked_is_not_called_clear():
     assert [check.verdict for check in penalised.checks] == ["skipped"] * 4 + ["clear"]
     one_factor = analyze(b"g,y\n" + b"a,1\na,0\nb,1\nb,0\nb,0\n" * 10)
     assert set(found(one_factor)) == {"overlap", "bend", "calibration"}
+
+
+def test_the_only_event_in_a_level_decides_the_result():
+    def one_event(columns):
+        columns["y"][columns["g"] == "p"] = 0
+        columns["g"][6], columns["y"][6] = "p", 1
+
+    check = found(simulated(0, change=one_event))["influence"]
+    assert str(check.sentence).endswith(
+        "would not exist without it. See these rows of the file: 7."
+    )
+
+
+def test_the_largest_shift_is_that_of_a_refit():
+    analysis = simulated(1, 80)
+    X, y = analysis.design.X, analysis.design.y
+    theta, covariance = newton(X, y)
+    without = np.array([newton(np.delete(X, i, 0), np.delete(y, i))[0] for i in range(80)])
+    largest = (np.abs(without - theta) / np.sqrt(np.diag(covariance)))[:, 1:].max()
+    assert f"about {largest:.2f} standard errors" in str(analysis.checks[2].sentence)
+
+
+def test_three_values_off_a_line_are_offered_as_categories():
+    data = b"dose,y,n\n1,1,20\n1,0,80\n2,1,80\n2,0,20\n3,1,20\n3,0,80\n"
+    analysis = analyze(data, "y", count="n")
+    check = found(analysis)["bend"]
+    assert check.undermines
+    assert list(check.picture["curved"]) == pytest.approx([0.2, 0.8, 0.2])
+    assert cured(analysis, check).terms == ("intercept", "dose=2", "dose=3")

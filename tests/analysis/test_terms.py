@@ -121,3 +121,10 @@ def test_one_case_has_an_interval_and_is_measured_from_the_typical_case():
     np.testing.assert_allclose([found.probability, found.lower, found.upper], expected, rtol=1e-6)
     assert found.typical_log_odds + sum(found.contributions.values()) == pytest.approx(z)
     assert not any(model.explain(model.typical_case).contributions.values())
+
+
+def test_one_case_beyond_the_training_range_gets_a_note():
+    model = analyze(DATA, **CHOSEN).model
+    assert not model.explain(model.typical_case).notes
+    (note,) = model.explain(model.typical_case | {"weight": 500}).notes
+    assert str(note) == "“weight” is outside the range of the training rows."

@@ -294,3 +294,23 @@ def test_long_work_waits_for_its_button(monkeypatch, name):
     monkeypatch.setattr(jobs, "ASK_ABOVE", 1e-9)
     assert not tab(app, name).charts
     assert app.click(f"start-{name}").charts
+
+
+def test_small_whole_numbers_are_offered_as_categories_beside_the_table():
+    app = results(as_csv(clinic() | {"site": [1, 2, 3] * 100}), target="ill")
+    assert "may be codes for categories" in app.text
+    app = app.click("as-categories-0")
+    assert "site=3" in column(app, "estimate")
+    assert "may be codes for categories" not in app.text
+
+
+def test_a_huge_level_is_cut_wherever_it_is_shown():
+    columns = clinic()
+    columns["ward"] = [ward + "x" * 300_000 * (ward == "West") for ward in columns["ward"][:40]]
+    content = as_csv({name: values[:40] for name, values in columns.items()})
+    app = results(content, target="ill", features=("age", "ward"), effect=1)
+    views = {"coefficients": ["details"], "downloads": ["python-script", "r-script"]}
+    for name in "coefficients", "tests", "checks", "effect", "downloads":
+        app = tab(app, name).unfold(*views.get(name, []))
+        sizes = [node.proto.ByteSize() for node in app.main if getattr(node, "proto", None)]
+        assert max(sizes) + len(str(app.charts)) + len(str(app.copies)) < 100_000, name

@@ -9,14 +9,16 @@ from logreg.interrupt import checkpoint
 from logreg.model import hypothesis
 from logreg.stats.profile import Profile
 from logreg_app.analysis.checks.check import FALSE_ALARMS, LARGE_GAP, Check, Verdict
-from logreg_app.analysis.cures import use_curve
+from logreg_app.analysis.cures import as_categories, use_curve
 from logreg_app.analysis.estimates.bins import bin_means, bin_numbers
 from logreg_app.analysis.fitted import Fitted, fit_terms
 from logreg_app.analysis.wording import p_phrase
 from logreg_app.design.chosen_terms import learn_knots
 from logreg_app.design.subsets import values_of, weights_of
-from logreg_app.design.terms.spline import CURVE_COLUMNS, natural_spline
+from logreg_app.design.terms.spline import natural_spline
 from logreg_app.text import Message
+
+FEWEST_VALUES = 3  # for a bend. A curve needs one more.
 
 
 def check_bends(fitted: Fitted) -> Check:
@@ -24,14 +26,17 @@ def check_bends(fitted: Fitted) -> Check:
     tried, best = 0, None
     for term in design.recipe.main_terms:
         values = values_of(design, term.feature)
-        if term.has_powers and len(np.unique(values)) > CURVE_COLUMNS:
+        if term.has_powers and len(np.unique(values)) >= FEWEST_VALUES:
             if (found := try_curve(fitted, values, term.is_input)) is None:
                 continue
             tried += 1
             if best is None or found[0] < best[0]:
                 best = *found, term.feature.name, values
     if best is None:
-        why = Message("There is no number feature on which to try a curve.")
+        why = Message(
+            "There is no bend to test. That takes a number feature with three or more values, "
+            "which the model does not already bend."
+        )
         return Check("bend", Verdict.skipped, why)
 
     p, curved, name, values = best
@@ -54,14 +59,22 @@ def check_bends(fitted: Fitted) -> Check:
         )
         return Check("bend", Verdict.clear, sentence, picture, feature=name)
     gap = float((picture["curved"] - picture["fitted"]).abs().max())
-    sentence = Message(
-        "The relation with {column} is bent: a curve fits clearly better ({p}). It moves the "
-        "average probability of a group of cases by up to {points:.1f} percentage points.",
-        column=name,
-        p=p_phrase(p),
-        points=100 * gap,
-    )
-    cure = use_curve(fitted.choices, name)
+    figures = {"column": name, "p": p_phrase(p), "points": 100 * gap}
+    if len(np.unique(values)) == FEWEST_VALUES:
+        cure = as_categories(fitted.choices, name)
+        sentence = Message(
+            "{column} has only three values, and treating them as categories fits clearly better "
+            "({p}). That moves the average probability at a value by up to {points:.1f} "
+            "percentage points.",
+            **figures,
+        )
+    else:
+        cure = use_curve(fitted.choices, name)
+        sentence = Message(
+            "The relation with {column} is bent: a curve fits clearly better ({p}). It moves the "
+            "average probability of a group of cases by up to {points:.1f} percentage points.",
+            **figures,
+        )
     return Check("bend", Verdict.found, sentence, picture, None, gap > LARGE_GAP, cure, name)
 
 

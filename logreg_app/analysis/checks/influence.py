@@ -1,14 +1,20 @@
 """Single cases without which an estimate would be much different."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
+from logreg.interrupt import checkpoint
 from logreg.stats.influence import influence
 from logreg_app.analysis.checks.check import Check, Verdict
-from logreg_app.analysis.fitted import Fitted
+from logreg_app.analysis.fitted import Fitted, fit_terms
+from logreg_app.design.subsets import weights_of
 from logreg_app.text import Message
 
 LARGE_SHIFT = 1.0  # in standard errors
+SMALL_SHIFT = 0.2  # up to here one Newton step is close enough
+ROWS_REFITTED = 10
 ROWS_DRAWN = 200
 
 
@@ -25,12 +31,34 @@ def influence_table(fitted: Fitted) -> pd.DataFrame:
     return table
 
 
+def refitted_shift(fitted: Fitted, place: int) -> float:
+    """The shift without one case of this row. Infinite if an estimate is lost with it."""
+    checkpoint()
+    design, weights = fitted.design, weights_of(fitted.design).copy()
+    weights[place] -= 1
+    fit = fit_terms(design.X, design.y, weights, fitted.choices, fitted.fit.theta)
+    errors = np.sqrt(fitted.covariance.diagonal())
+    known = np.flatnonzero(errors[1:] > 0) + 1
+    if (
+        not replace(fitted, fit=fit).can_predict
+        or np.isin(known, fit.redundant + fit.unbounded).any()
+    ):
+        return np.inf
+    return float((np.abs(fit.theta - fitted.fit.theta) / errors)[known].max(initial=0.0))
+
+
 def check_influence(fitted: Fitted) -> Check:
-    table = influence_table(fitted).dropna().sort_values("cooks_distance", ascending=False)
-    table["flagged"] = table["shift"] > LARGE_SHIFT
+    table = influence_table(fitted)
+    # One Newton step falls short just where it matters, so the largest shifts are found exactly.
+    shifts = table["shift"].to_numpy(copy=True)
+    for place in np.argsort(-shifts, kind="stable")[:ROWS_REFITTED].tolist():
+        if shifts[place] > SMALL_SHIFT:
+            shifts[place] = refitted_shift(fitted, place)
+    table = table.assign(shift=shifts, flagged=shifts > LARGE_SHIFT)
+    table = table.sort_values(["flagged", "cooks_distance"], ascending=False)
     rows = table.index[table["flagged"]].unique().tolist()
-    picture = table[table["flagged"] | (np.arange(len(table)) < ROWS_DRAWN)].head(2 * ROWS_DRAWN)
-    picture, shift = picture.drop(columns="leverage"), float(table["shift"].max())
+    picture = table.drop(columns="leverage").head(ROWS_DRAWN)
+    shift = float(table["shift"].max())
     if not rows:
         sentence = Message(
             "No single case decides the result. Leaving one out would move a coefficient by "
@@ -38,8 +66,15 @@ def check_influence(fitted: Fitted) -> Check:
             shift=shift,
         )
         return Check("influence", Verdict.clear, sentence, picture)
+    if np.isinf(shift):
+        sentence = Message(
+            "Some estimates rest on a single case, such as the only event in a level, and would "
+            "not exist without it. See these rows of the file: {rows}.",
+            rows=table.index[np.isinf(table["shift"])].unique().tolist(),
+        )
+        return Check("influence", Verdict.found, sentence, picture, undermines=True)
     sentence = Message(
-        "Leaving out a single case would move a coefficient by about {shift:.1f} standard errors. "
+        "Leaving out a single case would move a coefficient by about {shift:.2f} standard errors. "
         "Look for slips of typing, or very rare values, in these rows of the file: {rows}.",
         shift=shift,
         rows=rows,

@@ -1,7 +1,11 @@
 """Features that say so nearly the same that their separate effects are poorly known."""
 
-import numpy as np
+from dataclasses import replace
 
+import numpy as np
+import pandas as pd
+
+from logreg_app.analysis import redundancy
 from logreg_app.analysis.checks.check import Check, Verdict
 from logreg_app.analysis.cures import leave_out
 from logreg_app.analysis.estimates.features import inflation_factors
@@ -11,13 +15,34 @@ from logreg_app.text import Message
 HIGH_VIF = 10.0
 
 
-def check_overlap(fitted: Fitted) -> Check:
+def shared_vif(fitted: Fitted) -> "pd.Series[float]":
+    """A feature's VIF is a product over its terms. This is each term's share, the largest first."""
     table = inflation_factors(fitted).dropna()
-    if len(table) < 2:
+    return (table["vif"] ** (1 / table["df"])).sort_values(ascending=False, kind="stable")
+
+
+def check_overlap(fitted: Fitted) -> Check:
+    """The VIF knows only the terms that were kept, so an exact overlap is added to it."""
+    near, tangles = check_vif(fitted), redundancy.tangles(fitted)
+    if not tangles.left_out:
+        return near
+    exact = Message(
+        "Some features overlap exactly: the others fix {terms}. The notes under the table say "
+        "which estimates that changes.",
+        terms=[fitted.terms[entry] for entry in tangles.left_out],
+    )
+    cure = redundancy.other_reference(fitted)
+    if near.verdict == Verdict.found:
+        both = Message("{near} {exact}", near=near.sentence, exact=exact)
+        return replace(near, sentence=both, cure=cure or near.cure)
+    return Check("overlap", Verdict.found, exact, undermines=bool(tangles.off_reference), cure=cure)
+
+
+def check_vif(fitted: Fitted) -> Check:
+    vif = shared_vif(fitted)
+    if len(vif) < 2:
         why = Message("Overlap can be measured once two or more features have estimates.")
         return Check("overlap", Verdict.skipped, why)
-    # A feature's VIF is a product over its terms, so each term's share is held to the limit.
-    vif = (table["vif"] ** (1 / table["df"])).sort_values(ascending=False, kind="stable")
     picture, worst, largest = vif.to_frame("vif"), str(vif.index[0]), float(vif.iloc[0])
     if largest < HIGH_VIF:
         sentence = Message(

@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from logreg_app.analysis import redundancy
 from logreg_app.analysis.estimates.features import crude_coefficients, ratio_test
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.handover.methods import estimator, uncertainty
-from logreg_app.analysis.wording import NOTHING, interval_text, p_text, ratio_text
+from logreg_app.analysis.wording import NOTHING, interval_text, p_text, ratio_text, shortened
 from logreg_app.design.recipe import Group
 from logreg_app.design.subsets import values_of, weights_of, with_features
 from logreg_app.design.terms.main import MainTerm
@@ -43,7 +44,11 @@ def journal_table(fitted: Fitted, crude: bool = True) -> Journal:
         else (tr("Crude OR"), tr("Adjusted OR"))
     )
     headings = (tr("Feature"), tr("Cases"), tr("Events"), ratios[0], "p", ratios[1], "p")
-    body = tuple(row for group in fitted.design.recipe.groups for row in rows.of(group))
+    body = tuple(
+        row._replace(label=shortened(row.label))
+        for group in fitted.design.recipe.groups
+        for row in rows.of(group)
+    )
     return Journal(headings, body, tuple(footnotes(fitted)))
 
 
@@ -57,6 +62,7 @@ class Rows:
     def __init__(self, fitted: Fitted, crude: pd.DataFrame | None) -> None:
         self.fitted, self.design, self.crude = fitted, fitted.design, crude
         self.mains = {frozenset(term.key): term for term in self.design.recipe.main_terms}
+        self.off_reference = redundancy.tangles(fitted).off_reference
         self.totals = f"{fitted.cases:,}", f"{self.design.row_counts.positives:,}"
 
     def of(self, group: Group) -> Iterator[Row]:
@@ -94,6 +100,8 @@ class Rows:
         name, crude = self.fitted.terms[entry], ("", "")
         if self.crude is not None and name in self.crude.index:
             crude = cells(self.crude, name)
+        if entry in self.off_reference:
+            return Row(label, *counts, *crude, NOTHING, NOTHING)
         return Row(label, *counts, *crude, *cells(self.fitted.coefficients, name), entry=entry)
 
     def curve(self, group: Group) -> Row:
@@ -134,5 +142,6 @@ def footnotes(fitted: Fitted) -> Iterator[Message]:
         )
     if any(is_curved(fitted, group) for group in groups):
         yield Message("A curve has no single odds ratio. Its p is from a likelihood-ratio test.")
+    yield from redundancy.sentences(fitted)
     if fitted.coefficients["estimate"].iloc[1:].isna().any():
         yield Message("{mark} stands where the data gives no estimate.", mark=NOTHING)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from logreg_app.analysis import findings
+from logreg_app.analysis import findings, redundancy
 from logreg_app.analysis.cross_validation import CrossValidation
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.text import LISTED_AT_MOST, Message
@@ -11,7 +11,7 @@ from logreg_app.text import LISTED_AT_MOST, Message
 def methods(fitted: Fitted, held_out: CrossValidation | None = None) -> list[Message]:
     sentences = [outcome(fitted), *rows(fitted), *terms(fitted), estimator(fitted)]
     if not fitted.choices.lam:
-        sentences += findings.left_out(fitted)
+        sentences += [*findings.left_out(fitted), *redundancy.sentences(fitted)]
     if fitted.separation and fitted.can_predict:
         sentences.append(
             Message(

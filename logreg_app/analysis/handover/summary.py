@@ -7,7 +7,7 @@ import numpy as np
 from logreg_app.analysis import findings
 from logreg_app.analysis.fitted import Fitted
 from logreg_app.analysis.handover.methods import estimator, outcome, uncertainty
-from logreg_app.analysis.wording import NOTHING, p_text, ratio_text
+from logreg_app.analysis.wording import NOTHING, p_text, ratio_text, shortened
 from logreg_app.text import tr
 
 MOST_TERMS_SHOWN = 60
@@ -34,7 +34,12 @@ def table(fitted: Fitted) -> str:
         writers["per"] = number_text
     writers |= dict.fromkeys(("odds_ratio", "odds_ratio_lower", "odds_ratio_upper"), ratio_text)
     columns = {name: found[name].map(write) for name, write in writers.items() if name in found}
-    return found[[]].assign(**columns).to_string(max_rows=MOST_TERMS_SHOWN, index_names=False)
+    return (
+        found[[]]
+        .assign(**columns)
+        .rename(index=shortened)
+        .to_string(max_rows=MOST_TERMS_SHOWN, index_names=False)
+    )
 
 
 def number_text(value: float) -> str:

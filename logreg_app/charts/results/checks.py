@@ -31,7 +31,7 @@ def _overlap(check: Check, table: pd.DataFrame) -> Figure:
         axis(tr("Variance inflation (VIF)"), (0, 1.25 * lengths.max(initial=limit))),
         list(vif.index),
         tr("The features that overlap most with the others. The dotted line is the limit."),
-        shapes=[rows.upright(limit)],
+        shapes=[rows.upright(limit, tr("limit"))],
     )
 
 
@@ -52,7 +52,7 @@ def _bend(check: Check, table: pd.DataFrame) -> Figure:
 
 
 def _influence(_: Check, table: pd.DataFrame) -> Figure:
-    top = table.nlargest(MOST_BARS, "cooks_distance")
+    top = table.head(MOST_BARS)
     distances = top["cooks_distance"].to_numpy(float)
     return rows.figure(
         [rows.bars(distances, _colours(top["flagged"]), [f"{d:.2g}" for d in distances])],
@@ -73,7 +73,7 @@ def _events(check: Check, table: pd.DataFrame) -> Figure:
         axis(tr("Cases"), (0, 1.25 * max(cases.max(), needed))),
         list(map(str, table.index)),
         tr("The cases in each class. The dotted line is how many the terms need."),
-        shapes=[rows.upright(needed)],
+        shapes=[rows.upright(needed, tr("{count:,.0f} needed", count=needed))],
     )
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from logreg.checks import Array
 from logreg_app.analysis.estimates.effects import Curve, Effect
+from logreg_app.analysis.wording import shortened
 from logreg_app.charts import theme
 from logreg_app.charts.results import rows
 from logreg_app.charts.theme import Figure, Spec, axis, dots, line, plain
@@ -41,7 +42,7 @@ def effect_chart(effect: Effect, event: str, height: int = 380) -> Figure:
 
 
 def written(value: float | str | None) -> str:
-    return f"{value:,.6g}" if isinstance(value, float) else str(value)
+    return f"{value:,.6g}" if isinstance(value, float) else shortened(str(value))
 
 
 def _ceiling(effect: Effect) -> float:

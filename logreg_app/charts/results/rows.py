@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 
 from logreg.checks import Array
+from logreg_app.analysis.wording import shortened
 from logreg_app.charts import theme
 from logreg_app.charts.theme import Figure, Spec, axis, plain
 
@@ -22,7 +23,7 @@ def figure(
 
     `each` is how many marks share a row.
     """
-    lines = [_in_lines(name) for name in names]
+    lines = [_in_lines(shortened(name)) for name in names]
     labels = ["<br>".join(plain(line) + " " for line in name) for name in lines]
     ticks = {"tickvals": list(range(len(names))), "ticktext": labels}
     y = axis("", (len(names) - 0.4, -0.6), zeroline=False, fixedrange=True, **ticks)
@@ -70,6 +71,8 @@ def hover(texts: Sequence[str]) -> Spec:
     return {"hovertext": list(texts), "hovertemplate": "%{hovertext}<extra></extra>"}
 
 
-def upright(x: float) -> Spec:
+def upright(x: float, text: str = "") -> Spec:
     style = {"color": theme.MUTED, "width": 1.5, "dash": "dot"}
-    return {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": style}
+    line = {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1, "line": style}
+    place = {"textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"}
+    return line | ({"label": {"text": f" {text}", "font": {"size": 12}, **place}} if text else {})

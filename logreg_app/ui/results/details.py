@@ -5,6 +5,7 @@ import streamlit as st
 from logreg import Status
 from logreg_app.analysis import findings
 from logreg_app.analysis.result import Analysis
+from logreg_app.analysis.wording import shortened
 from logreg_app.report.account import fit_figures, overall_test
 from logreg_app.text import tr
 from logreg_app.ui import controls
@@ -38,7 +39,7 @@ def _coefficients(analysis: Analysis) -> None:
     }
     table = analysis.coefficients[list(columns) if analysis.has_inference else ["estimate"]]
     st.dataframe(
-        table,
+        table.rename(index=shortened),
         height="content" if len(table) <= ROWS_SHOWN else ROW_HEIGHT * (ROWS_SHOWN + 1),
         row_height=ROW_HEIGHT,
         column_config={"_index": st.column_config.TextColumn(tr("Term")), **config},

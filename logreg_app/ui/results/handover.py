@@ -15,6 +15,7 @@ from logreg_app.ui import controls, downloads, pipeline, state
 from logreg_app.ui.results import work
 
 QUICK = 1.0  # seconds: a file that takes longer is built with progress and Cancel
+LONGEST_SHOWN = 200_000  # characters
 
 
 def draw(fitted: Analysis) -> None:
@@ -42,7 +43,11 @@ def draw(fitted: Analysis) -> None:
         ("r", tr("Read the R script"), scripts.r_script),
     ):
         if panel := controls.folded(title, f"{key}-script"):
-            panel.code(script(analysis), key, wrap_lines=True)
+            code = script(analysis)
+            if len(code) > LONGEST_SHOWN:
+                panel.caption(tr("This script is too long to show. Download it instead."))
+            else:
+                panel.code(code, key, wrap_lines=True)
 
 
 def _report(analysis: Analysis) -> None:

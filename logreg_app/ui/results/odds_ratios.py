@@ -5,9 +5,11 @@ from functools import partial
 import streamlit as st
 
 from logreg_app.analysis import findings
+from logreg_app.analysis.cures import as_categories
 from logreg_app.analysis.handover.journal import Journal, journal_table
 from logreg_app.analysis.result import Analysis
 from logreg_app.charts.results.estimates import MOST_DRAWN, forest, tabled
+from logreg_app.design.column_summary import summarise
 from logreg_app.report import odds_table
 from logreg_app.report.captions import forest_caption
 from logreg_app.settings.sections.results import STEP
@@ -15,9 +17,11 @@ from logreg_app.text import Message, code_span, language, tr
 from logreg_app.ui import clipboard, controls, state
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.results import checks, details, tables, work
+from logreg_app.ui.results.fit_status import cure_button
 from logreg_app.ui.work.panel import section
 
 STEPS_LISTED = 8
+CATEGORIES_OFFERED = 4
 
 
 def draw(fitted: Analysis) -> None:
@@ -47,6 +51,7 @@ def draw(fitted: Analysis) -> None:
             clipboard.button("copy-table", tr("Copy for Word or Excel"), text, html)
         for message in left_out:
             st.info(message.markdown(), icon=":material/info:")
+        _offer_categories(analysis)
         _forest(analysis, journal, strongest)
         details.draw(analysis)
     with toolbar:
@@ -56,10 +61,35 @@ def draw(fitted: Analysis) -> None:
         checks.flag(fitted)
 
 
+def _offer_categories(analysis: Analysis) -> None:
+    table = analysis.design.table
+    names = work.part(
+        "codes",
+        analysis,
+        lambda: [
+            name for name, _ in analysis.choices.per if summarise(table, name).may_be_categories
+        ],
+    )
+    if not names:
+        return
+    hint = Message(
+        "A few small whole numbers may be codes for categories, for which an odds ratio per step "
+        "means nothing: {columns}.",
+        columns=names,
+    )
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(hint.markdown(), width="content")
+        for place, name in enumerate(names[:CATEGORIES_OFFERED]):
+            cure_button(as_categories(analysis.choices, name), f"as-categories-{place}")
+
+
 def _forest(analysis: Analysis, journal: Journal, strongest: list[int]) -> None:
     if not (entries := tabled(journal, strongest)):
         return
-    readings = (findings.example_reading(analysis, entry) for entry in entries[:MOST_DRAWN])
+    readable = work.part(
+        "readable", analysis, lambda: findings.readable(analysis, entries[:MOST_DRAWN]), fits=1
+    )
+    readings = (findings.example_reading(analysis, entry) for entry in readable)
     example = next(filter(None, readings), None)
     general = tr(
         "An odds ratio above 1 raises the odds of the positive class; below 1 lowers them."

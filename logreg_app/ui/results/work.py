@@ -52,7 +52,7 @@ def fits_for_tests(analysis: Analysis) -> int:
 
 
 def fits_for_checks(analysis: Analysis) -> int:
-    return 5 + 3 * len(analysis.design.recipe.number_inputs)
+    return 15 + 3 * len(analysis.design.recipe.number_inputs)
 
 
 def held_out(analysis: Analysis) -> CrossValidation:
