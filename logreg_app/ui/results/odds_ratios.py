@@ -77,8 +77,8 @@ def _offer_categories(analysis: Analysis) -> None:
         "means nothing: {columns}.",
         columns=names,
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(hint.markdown(), width="content")
+    st.caption(hint.markdown())
+    with st.container(horizontal=True):
         for place, name in enumerate(names[:CATEGORIES_OFFERED]):
             cure_button(as_categories(analysis.choices, name), f"as-categories-{place}")
 
