@@ -17,6 +17,7 @@ def use(monkeypatch):
     monkeypatch.setattr(memory, "_budget", 1000 * MB)
     monkeypatch.setattr(memory, "_when_empty", 100 * MB)
     monkeypatch.setattr(memory, "_available", lambda: 10**12)
+    monkeypatch.setattr(memory.sessions, "_visitors", {})
     set_use(100)
     return set_use
 
