@@ -1,10 +1,13 @@
-"""Many visitors at once: python -m benchmarks.classroom [sixty replicas long-work visits queue]
+"""Many visitors at once: python -m benchmarks.classroom [sixty one-link no-frames …]
 
-Each visitor has a seed, and so a data set, of their own, stays on one lesson page and moves one of
-its sliders to a random place every two seconds. The clients run on the server's own cores.
+Each visitor has a seed, and so a data set, of their own, stays on one lesson page and drags one of
+its sliders to a random place every two seconds. A time runs from the release to the whole page.
+The clients run on the server's own cores.
 
 sixty      a class on one server
-replicas   the same on a server for each of two cores
+one-link   the same with one seed for all, as a teacher's link gives
+no-frames  the same as sixty, with releases alone
+replicas   the same as sixty, on a server for each of two cores
 long-work  one visitor's sliders, alone and beside four visitors with the slowest jobs
 visits     five hundred who upload a file and leave
 queue      only when named: the class with and without ui/host/run_queue.py, twice each
@@ -13,8 +16,13 @@ queue      only when named: the class with and without ui/host/run_queue.py, twi
 import asyncio
 import random
 import sys
+from collections import namedtuple
 from contextlib import AsyncExitStack, ExitStack
-from statistics import median, quantiles
+from functools import partial
+from statistics import mean, median, quantiles
+from time import monotonic
+
+import psutil
 
 from benchmarks import files
 from benchmarks.client import SERVER_OPTIONS, Client, megabytes
@@ -32,6 +40,7 @@ SEATS = [
 ]
 VISITORS, CHANGES, PAUSE = 60, 25, 2.0
 VISITS = 500
+Visit = namedtuple("Visit", "times followed errors megabytes")
 # A page and its settings, for a file of 20,000 rows and 4 number columns.
 SLOWEST = [
     ("regularization", "degree=8&lam=1&regularization_tab=paths"),
@@ -43,45 +52,63 @@ NO_QUEUE = "from logreg_app import cli; from logreg_app.ui.host import run_queue
 NO_QUEUE += "queue.LONGEST_TURN = 0; cli.main()"
 
 
-async def lesson(server, number, pause=PAUSE, changes=CHANGES):
+async def lesson(server, number, pause=PAUSE, changes=CHANGES, move=Client.slide, seed=None):
     page, tab, sliders = SEATS[number % len(SEATS)]
     chance, times = random.Random(number), []
     await asyncio.sleep(chance.uniform(0, pause * changes / 5))
-    async with Client(server, page, f"v=2&seed={number}&{tab}") as client:
+    async with Client(server, page, f"v=2&seed={seed or number}&{tab}") as client:
+        due = monotonic()
         for _ in range(changes):
-            await asyncio.sleep(max(pause * chance.uniform(0.9, 1.1) - sum(times[-1:]), 0))
-            times.append(await client.slide(chance.choice(sliders), chance.random()))
-        return times, client.errors, megabytes(server)
+            due += pause * chance.uniform(0.9, 1.1)
+            await asyncio.sleep(due - monotonic())
+            times.append(await move(client, chance.choice(sliders), chance.random()))
+        return Visit(times, client.followed, client.errors, megabytes(server))
 
 
-async def classroom(*servers):
+def p95(times):
+    return quantiles(times, n=20)[-1]
+
+
+async def classroom(*servers, move=Client.drag, seed=None):
     async def one_at_a_time(first, pause, server=servers[0]):
-        return [await lesson(server, first + seat, pause, 4) for seat in range(len(SEATS))]
+        seats = range(first, first + len(SEATS))
+        return [await lesson(server, seat, pause, 4, move, seed) for seat in seats]
 
     for server in servers:
         await one_at_a_time(600, 0, server)  # to finish its imports
     seated = [servers[number * len(servers) // VISITORS] for number in range(VISITORS)]
-    alone = await one_at_a_time(606, PAUSE)
-    crowd = await asyncio.gather(*(lesson(at, number) for number, at in enumerate(seated)))
-    alone += await one_at_a_time(612, PAUSE)
-    usual = median(time for times, _, _ in alone for time in times)
-    times = [time for own, _, _ in crowd for time in own]
-    slow, errors = quantiles(times, n=20)[-1], sum(len(errors) for _, errors, _ in crowd)
-    memory = len(servers) * max(memory for _, _, memory in crowd)
-    print(f"{VISITORS} visitors on {len(servers)} server(s), {len(times):,} changes:", end=" ")
-    print(f"median {1e3 * median(times):.0f} ms")
+    alone, began = await one_at_a_time(606, PAUSE / 2), processor_seconds(servers)
+    visits = (lesson(at, number, move=move, seed=seed) for number, at in enumerate(seated))
+    crowd = await asyncio.gather(*visits)
+    cost = (processor_seconds(servers) - began) / (VISITORS * CHANGES)
+    alone += await one_at_a_time(612, PAUSE / 2)
+    own, times = ([time for visit in group for time in visit.times] for group in (alone, crowd))
+    usual, slow, errors = median(own), p95(times), sum(len(visit.errors) for visit in crowd)
+    memory = len(servers) * max(visit.megabytes for visit in crowd)
+    print(f"{VISITORS} visitors on {len(servers)} server(s) {move.__name__}", end=" ")
+    print(f"{len(times):,} times, with {'one link' if seed else 'data of their own'}")
+    print(f"  median {1e3 * median(times):.0f} ms, and {1e3 * cost:.0f} ms of processor time each")
+    print(f"  alone: median {1e3 * usual:.0f} ms, p95 {1e3 * p95(own):.0f} ms")
     print(
-        f"  p95 {1e3 * slow:.0f} ms against {1e3 * usual:.0f} ms alone: {slow / usual:.1f}× "
-        f"(target 5×) {verdict(slow <= 5 * usual)}"
+        f"  p95 {1e3 * slow:.0f} ms: {slow / usual:.1f}× (target 3×) {verdict(slow <= 3 * usual)}"
     )
+    if move is Client.drag:
+        shares = [mean(f for visit in group for f in visit.followed) for group in (crowd, alone)]
+        print(
+            "  the frame under the hand had come {:.0%} of the time, {:.0%} alone".format(*shares)
+        )
     print(f"  {errors} errors (target 0) {verdict(not errors)}")
     print(f"  {memory:.0f} MB (target under 500) {verdict(memory < 500)}")
+
+
+def processor_seconds(servers):
+    return sum(sum(psutil.Process(server.process.pid).cpu_times()[:2]) for server in servers)
 
 
 async def long_work(server):
     async def sliding(first):
         seats = [await lesson(server, first + seat, 0.2, 6) for seat in range(len(SEATS))]
-        return [time for times, _, _ in seats for time in times]
+        return [time for visit in seats for time in visit.times]
 
     await sliding(600)  # to finish its imports
     alone, content = await sliding(0), files.table(20_000, 4)
@@ -94,7 +121,7 @@ async def long_work(server):
         beside = await sliding(0)
         running = sum(job.cancel() for job in jobs)
     print(f"A slider beside {running} long jobs that lasted throughout (target {len(SLOWEST)})")
-    for name, figure in ("median", median), ("p95", lambda times: quantiles(times, n=20)[-1]):
+    for name, figure in ("median", median), ("p95", p95):
         ratio = figure(beside) / figure(alone)
         print(
             f"  {name} {1e3 * figure(beside):.0f} ms against {1e3 * figure(alone):.0f} ms alone: "
@@ -133,6 +160,8 @@ def with_and_without_the_queue():
 
 SCENARIOS = {
     "sixty": lambda: on_servers(classroom),
+    "one-link": lambda: on_servers(partial(classroom, seed=7)),
+    "no-frames": lambda: on_servers(partial(classroom, move=Client.slide)),
     "replicas": lambda: on_servers(classroom, 2),
     "long-work": lambda: on_servers(long_work),
     "visits": lambda: on_servers(visits),

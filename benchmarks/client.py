@@ -1,8 +1,11 @@
 """A visitor without a browser: it speaks Streamlit's websocket protocol to a server on loopback."""
 
 import asyncio
+import json
 import time
 import urllib.request
+import zlib
+from collections import defaultdict
 
 import psutil
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -12,6 +15,9 @@ from websockets.asyncio.client import connect
 # This client has no cookies to prove an upload with.
 SERVER_OPTIONS = ("--server.enableXsrfProtection=false",)
 PATIENCE = 300  # seconds
+WIDGETS = ("slider", "file_uploader", "button", "download_button", "bidi_component")
+FOLLOWER = "follower"
+DRAG_SECONDS, AHEAD = 0.6, 0.3  # AHEAD is as in follower.js
 
 
 def megabytes(server):
@@ -22,7 +28,7 @@ class Client:
     def __init__(self, server, page="", query=""):
         self.server, self.page, self.query = server, page, query
         self.widgets, self.fragments, self.errors, self.received = {}, {}, [], 0
-        self.page_hash = ""
+        self.page_hash, self.frames, self.followed = "", defaultdict(set), []
 
     async def __aenter__(self):
         address = f"ws://127.0.0.1:{self.server.port}/_stcore/stream"
@@ -41,13 +47,16 @@ class Client:
         state.page_script_hash = self.page_hash
         if key:
             state.fragment_id = self.fragments[key]
-            state.widget_states.widgets.add(id=self.widgets[key].id, **value)
-        self.widgets.clear()
+            state.widget_states.widgets.add(**{"id": self.widgets[key].id} | value)
+        if key != FOLLOWER:
+            self.widgets.clear()
         began = time.perf_counter()
         await self.socket.send(request.SerializeToString())
+        is_drawn = key == FOLLOWER  # if not, an answer to the follower may still be on its way
         while True:
             message = await self._receive()
-            finished = message.WhichOneof("type") == "script_finished"
+            is_drawn |= message.delta.new_element.HasField("heading")
+            finished = is_drawn and message.WhichOneof("type") == "script_finished"
             if finished and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 return time.perf_counter() - began
 
@@ -66,7 +75,7 @@ class Client:
                 element = getattr(message.delta.new_element, kind)
                 if kind == "exception" or (kind == "alert" and element.format == element.ERROR):
                     self.errors.append(str(element))
-                elif kind in ("slider", "file_uploader", "button", "download_button"):
+                elif kind in WIDGETS:
                     key = element.id.split("-", 2)[2]
                     key = element.label if key == "None" else key
                     self.widgets[key], self.fragments[key] = element, message.delta.fragment_id
@@ -80,6 +89,48 @@ class Client:
             return await self.run(key, string_array_value={"data": [option]})
         value = slider.min + slider.step * round(share * (slider.max - slider.min) / slider.step)
         return await self.run(key, double_array_value={"data": [round(value, 10)]})
+
+    async def drag(self, key, share):
+        """Take a slider there, asking for frames on the way as follower.js does, and release it.
+
+        Returns the seconds from the release to the whole page. `followed` notes, for each moment
+        of the drag, whether the frame under the hand had come.
+        """
+        slider, began = self._follower()["sliders"][key], time.perf_counter()
+        count, have = slider["stops"], self.frames[key, slider["edition"]]
+
+        def under_the_hand():
+            way = min((time.perf_counter() - began) / DRAG_SECONDS, 1)
+            return round(slider["at"] + way * (share * (count - 1) - slider["at"]))
+
+        async def ask_ahead():
+            while True:
+                at = under_the_hand()
+                stops = sorted(set(range(count)) - have, key=lambda stop: abs(stop - at))
+                if stops and abs(stops[0] - at) <= AHEAD * count:
+                    have.update(await self._ask(key=key, edition=slider["edition"], stops=stops))
+                await asyncio.sleep(1 / 60)
+
+        asking = asyncio.create_task(ask_ahead())
+        while time.perf_counter() < began + DRAG_SECONDS:
+            await asyncio.sleep(0.05)
+            self.followed.append(under_the_hand() in have)
+        if not asking.cancel():
+            asking.result()
+        await asyncio.wait([asking])
+        return await self.slide(key, share)
+
+    async def _ask(self, **request):
+        """The stops whose frames came."""
+        trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.widgets[FOLLOWER].id}__events"
+        event = json.dumps([{"event": "request", "value": request}])
+        await self.run(FOLLOWER, id=trigger, json_trigger_value=event)
+        count = len(self._follower()["changes"])
+        assert count
+        return request["stops"][:count]
+
+    def _follower(self):
+        return json.loads(zlib.decompress(self.widgets[FOLLOWER].bytes))
 
     async def press(self, key):
         """A button, given by its key or else its label. One that downloads builds its file."""
