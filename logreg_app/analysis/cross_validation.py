@@ -1,6 +1,6 @@
 """Quality on held-out rows. Each fold learns its Recipe and θ from the other folds alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -122,7 +122,6 @@ class HeldOutPath:
     lams: Array
     training: Array
     held_out: Array
-    held_out_error: Array  # the standard error of that mean, over the folds
     folds: int
     notes: tuple[Message, ...]
 
@@ -137,22 +136,26 @@ def held_out_path(
     lams: Sequence[float] | Array,
     folds: int = 5,
     seed: int = 0,
-    progress: Progress | None = None,
+    progress: Callable[[float, HeldOutPath], object] | None = None,
 ) -> HeldOutPath:
+    """After each fold, `progress` gets the share that is done and the path over those folds."""
     split = Folds(prepare(table, choices), folds, seed)
+    cases = np.bincount(split.of_row, split.weights)
     training, held_out = [], []
-    for fold in split.each(progress):
+    for fold in split.each(None):
         X, y, weights = fold.training
         fits = fit_path(X, y, lams, choices.penalty, choices.standardise, weights)
         thetas = np.array([fit.theta for fit in fits])
         training.append(fold.training.costs(thetas))
         held_out.append(fold.held_out.costs(thetas))
         del fold, X
-    return HeldOutPath(
-        lams=np.array(lams, dtype=float),
-        training=np.mean(training, axis=0),
-        held_out=np.average(held_out, axis=0, weights=np.bincount(split.of_row, split.weights)),
-        held_out_error=np.std(held_out, axis=0, ddof=1) / np.sqrt(split.count),
-        folds=split.count,
-        notes=tuple(split.notes),
-    )
+        path = HeldOutPath(
+            lams=np.array(lams, dtype=float),
+            training=np.mean(training, axis=0),
+            held_out=np.average(held_out, axis=0, weights=cases[: len(held_out)]),
+            folds=len(held_out),
+            notes=tuple(split.notes),
+        )
+        if progress:
+            progress(path.folds / split.count, path)
+    return path

@@ -44,13 +44,13 @@ def remember_with_progress(
     slot: str,
     key: Hashable,
     text: str,
-    compute: Callable[[Callable[[float], None]], T],
+    compute: Callable[[Callable[..., None]], T],
     *,
     keep: int = 1,
     seconds: float = 0.0,
     share: bool = False,
 ) -> T:
-    """Like `remember`, with a bar that `compute` moves by calling its argument with a fraction."""
+    """Like `remember`, with a bar that `compute` moves by calling its argument, `Status.report`."""
     status = _job(slot, key, keep, seconds).status
     status.text = text
     return remember(slot, key, partial(compute, status.report), slow=True, share=share)

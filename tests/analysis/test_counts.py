@@ -44,7 +44,7 @@ def numbers(analysis):
     for quality in analysis.training, held_out:
         yield from (list(quality.summary(0.4321).values()), quality.gains.found[-5:])
     path = held_out_path(analysis.design.table, analysis.design.choices, [0.5, 20], 3)
-    yield from (path.training, path.held_out, path.held_out_error)
+    yield from (path.training, path.held_out)
 
 
 @pytest.mark.parametrize(

@@ -88,14 +88,16 @@ def test_a_separable_fold_is_reported_and_never_starts_from_its_held_out_rows():
 
 @pytest.mark.parametrize("penalty", ["l2", "l1"])
 def test_the_path_agrees_with_one_validation_at_a_time(penalty):
-    columns, lams, seen = clinic(103), [1e4, 0.1, 3.0], []
+    columns, lams, seen = clinic(103), [1e4, 0.1, 3.0], {}
     choices = Choices("ill", degree=2, penalty=penalty)
-    path = held_out_path(read_table(as_csv(columns)), choices, lams, 5, 0, seen.append)
+    path = held_out_path(read_table(as_csv(columns)), choices, lams, 5, 0, seen.__setitem__)
     losses = [validated(columns, degree=2, penalty=penalty, lam=lam).log_loss for lam in lams]
     np.testing.assert_allclose(path.held_out, losses, rtol=1e-5)
     assert path.best == np.argmin(losses)
     assert path.training[1] < path.training[2] < path.training[0]
-    assert seen == [0.2, 0.4, 0.6, 0.8, 1.0]
+    assert list(seen) == [0.2, 0.4, 0.6, 0.8, 1.0]
+    alone = validated(columns, degree=2, penalty=penalty, lam=lams[1])
+    assert seen[0.4].held_out[1] == pytest.approx(alone.among(alone.fold < 2).log_loss, rel=1e-5)
 
 
 def test_tied_scores_count_half():

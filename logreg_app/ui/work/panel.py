@@ -1,13 +1,16 @@
 """What a visitor sees of long work: its progress with Cancel, or the button that starts it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from threading import Event, Thread
 from time import monotonic
+from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 from streamlit.errors import StreamlitDuplicateElementKey
 
 from logreg_app.text import language, tr
@@ -18,21 +21,22 @@ SHOWN_AFTER = 0.5  # seconds
 
 @dataclass
 class Status:
-    """How a job stands. It holds none of the data, as Streamlit never drops a button's callback."""
+    """How a job stands. It holds none of the rows, as Streamlit never drops a button's callback."""
 
     name: str
     seconds: float = 0.0  # that it is expected to take; infinite once it has proved longer
     text: str = ""
     fraction: float | None = None
+    so_far: object = None  # a first, rough result
     asked_for: bool = False
     cancelled: bool = False
     wanted_at: float = field(default_factory=monotonic)
 
-    def report(self, fraction: float) -> None:
-        self.fraction = min(fraction, 1.0)
+    def report(self, fraction: float, so_far: object = None) -> None:
+        self.fraction, self.so_far = min(fraction, 1.0), so_far
 
     def start(self) -> None:
-        self.asked_for, self.cancelled, self.fraction = True, False, None
+        self.asked_for, self.cancelled, self.fraction, self.so_far = True, False, None, None
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -77,13 +81,40 @@ def _why(status: Status) -> str:
     )
 
 
+@dataclass
+class Preview:
+    """What a slow job reports in a block `with Preview(…)` is drawn as it arrives."""
+
+    container: DeltaGenerator
+    draw: Callable[[Any], None]
+    _place: DeltaGenerator | None = None  # made late, or a quick rerun would blank the old result
+    _shown: object = None
+
+    def __enter__(self) -> None:
+        self._token = _preview.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        _preview.reset(self._token)
+        if self._place:
+            self._place.empty()
+
+    def show(self, so_far: object) -> None:
+        if so_far is not self._shown:
+            self._place, self._shown = self._place or self.container.empty(), so_far
+            with self._place.container():
+                self.draw(so_far)
+
+
+_preview: ContextVar[Preview | None] = ContextVar("preview", default=None)
+
+
 class ProgressPanel:
     """A bar at the foot of the window. Its own thread draws it, so it shows during any step."""
 
     def __init__(self, status: Status) -> None:
         self._status, self._language, self._began = status, language.get(), monotonic()
         self._thread: Thread | None = None
-        self._done = Event()
+        self._done, self._preview = Event(), _preview.get()
 
     def start(self) -> None:
         self._thread = self._thread or start_drawing_thread(self._draw)
@@ -110,6 +141,8 @@ class ProgressPanel:
                 bar.markdown(f":shimmer[{text}]", width="stretch")
             else:
                 bar.progress(status.fraction, text)
+            if self._preview:
+                self._preview.show(status.so_far)
             if self._done.wait(0.5):
                 break
         place.empty()
