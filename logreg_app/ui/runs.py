@@ -11,6 +11,8 @@ import streamlit as st
 from logreg_app.text import LANGUAGES, language
 from logreg_app.ui import state
 from logreg_app.ui.host import app as host
+from logreg_app.ui.streamlit_internals import INTERRUPTING
+from logreg_app.ui.work import turns
 
 P = ParamSpec("P")
 
@@ -32,15 +34,18 @@ def drawing(name: str) -> Iterator[None]:
         page.reset(token)
 
 
-def fragment(draw: Callable[P, None], key: str | None = None) -> Callable[P, None]:
-    """`st.fragment`, with a language and a turn on the server when it reruns alone."""
+def fragment(draw: Callable[P, None], *, urgent: bool = False) -> Callable[P, None]:
+    """`st.fragment`, with a language and a turn on the server when it reruns alone.
+
+    A page's one `urgent` fragment stops a run under way. The others wait for spare time.
+    """
 
     @wraps(draw)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
         if page.get() is not None:
             return draw(*args, **kwargs)
         set_language()
-        with host.run(), drawing(""):
+        with host.run() if urgent else turns.spare_time(), drawing(""):
             draw(*args, **kwargs)
 
-    return st.fragment(run, key=key)
+    return st.fragment(run, key=INTERRUPTING if urgent else None)

@@ -10,7 +10,6 @@ from logreg_app.errors import DataError, Question
 from logreg_app.text import language, tr
 from logreg_app.ui import menu, runs, share, sidebar, state, upload
 from logreg_app.ui.data import questions
-from logreg_app.ui.streamlit_internals import INTERRUPTING
 from logreg_app.ui.work.panel import section
 
 STYLE = Path(__file__).parent / "assets" / "style.css"
@@ -40,7 +39,7 @@ def page(body: Callable[[], None]) -> None:
     if runs.page.get() is None:  # AppTest runs a page's script without streamlit_app.py
         run()
     elif runs.page.get() in menu.lessons():
-        runs.fragment(_lesson, key=INTERRUPTING)(body)
+        runs.fragment(_lesson, urgent=True)(body)
     else:
         _draw(body)
 

@@ -36,5 +36,5 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 def run() -> Iterator[None]:
     st.set_option("client.showErrorDetails", "none")  # Community Cloud overrides config.toml
     sessions.watch()
-    with _queue.take(), turns.quick_run():
+    with turns.quick_run(), _queue.take():
         yield

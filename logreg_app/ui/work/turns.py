@@ -6,7 +6,7 @@ each of its hundreds of steps.
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Condition, get_ident
+from threading import Condition, Lock, get_ident
 from time import monotonic
 
 QUICK = 0.8  # seconds; a run or a job is long once it has lasted for more
@@ -16,6 +16,7 @@ LEAST_STEP = 0.2  # for which a job that has stood aside for QUICK goes on, howe
 _changed = Condition()
 _runs: dict[int, float] = {}  # when each thread began its run
 _line: list["Turn"] = []  # the first has the turn
+_spare_time = Lock()
 
 
 @contextmanager
@@ -28,6 +29,14 @@ def quick_run() -> Iterator[None]:
         with _changed:
             del _runs[get_ident()]
             _changed.notify_all()
+
+
+@contextmanager
+def spare_time() -> Iterator[None]:
+    """For a run that a page can do without. It should end early unless `is_quiet`."""
+    with _spare_time:
+        _wait_for(is_quiet, QUICK)
+        yield
 
 
 class Turn:
@@ -49,10 +58,10 @@ class Turn:
             with _changed:
                 self.leave()
                 _line.append(self)
-            while not self._wait_for(lambda: _line[0] is self, 0.1):
+            while not _wait_for(lambda: _line[0] is self, 0.1):
                 stop_if_unwanted()
             self._ends = monotonic() + TURN
-        if monotonic() > self._undisturbed_until and not self._wait_for(_no_quick_run, QUICK):
+        if monotonic() > self._undisturbed_until and not _wait_for(is_quiet, QUICK):
             self._undisturbed_until = monotonic() + LEAST_STEP
 
     def leave(self) -> None:
@@ -62,11 +71,13 @@ class Turn:
                 _line.remove(self)
                 _changed.notify_all()
 
-    @staticmethod
-    def _wait_for(condition: Callable[[], bool], seconds: float) -> bool:
-        with _changed:
-            return _changed.wait_for(condition, seconds)
+
+def _wait_for(condition: Callable[[], bool], seconds: float) -> bool:
+    with _changed:
+        return _changed.wait_for(condition, seconds)
 
 
-def _no_quick_run() -> bool:
-    return monotonic() - max(_runs.values(), default=0.0) > QUICK
+def is_quiet() -> bool:
+    """Whether nobody is waiting for a quick run."""
+    with _changed:
+        return monotonic() - max(_runs.values(), default=0.0) > QUICK

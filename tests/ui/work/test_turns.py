@@ -56,3 +56,13 @@ def test_a_long_job_stands_aside_for_a_quick_run(monkeypatch):
             assert not going_on.done()
         going_on.result(30)
     job.leave()
+
+
+def test_spare_time_begins_when_nobody_waits(monkeypatch):
+    monkeypatch.setattr(turns, "QUICK", 60)
+    with ThreadPoolExecutor(1) as pool:
+        with turns.quick_run():
+            frames = pool.submit(turns.spare_time()(turns.is_quiet))
+            sleep(0.1)
+            assert not frames.done()
+        assert frames.result(30)
