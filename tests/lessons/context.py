@@ -27,7 +27,7 @@ class Stage(LessonContext):
         return Stage(self.settings.changed(**changes), self.table if keeps_table else None)
 
     def descend(self):
-        return descent.run(self)
+        return descent.run(self, self.settings)
 
     def diagnose(self):
         return diagnose(self.training.objective, self.training.minimum, self.descend())

@@ -43,8 +43,8 @@ def test_the_explanation_waits_for_a_prediction_and_a_wrong_one_gets_its_reason(
 
 def test_a_challenge_is_judged_live_and_jumping_to_the_best_does_not_count():
     app = on_exercises("cost").click("try-by_hand").click("best")
-    assert "keeps fixed" in app.warning[0].value
-    assert "keeps fixed" in app.set("theta0", -0.7).warning[0].value
+    assert "does not count" in app.warning[0].value
+    assert "does not count" in app.set("theta0", -0.7).warning[0].value
     app.click("restart").set("theta0", -0.5).set("theta1", 0.5)
     assert app.settings.done == ()
     assert "Solved" in app.set("theta1", 2.0).success[0].value
