@@ -17,7 +17,7 @@ SERVER_OPTIONS = ("--server.enableXsrfProtection=false",)
 PATIENCE = 300  # seconds
 WIDGETS = ("slider", "file_uploader", "button", "download_button", "bidi_component")
 FOLLOWER = "follower"
-DRAG_SECONDS, AHEAD = 0.6, 0.3  # AHEAD is as in follower.js
+DRAG_SECONDS, AHEAD = 0.6, 0.2  # AHEAD is as in follower.js
 
 
 def megabytes(server):

@@ -12,7 +12,7 @@ from logreg_app.lessons.descent import cost_surface
 from logreg_app.lessons.projection import Projection
 from logreg_app.lessons.training import DESCENT_ROWS, Score, Training, merged
 from logreg_app.text import Message, code_span, tr
-from logreg_app.text.notation import cost_text, percent, theta_name
+from logreg_app.text.notation import theta_name
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.cache import remember
 
@@ -54,6 +54,7 @@ class LessonContext:
             (self.key, self.axes, spans, np.delete(held, self.axes).tobytes()),
             lambda: cost_surface.of_training(self.training, held, self.axes, spans, scaled=scaled),
             slow=self.slow,
+            share=True,
         )
 
     def entry_label(self, entry: int) -> str:
@@ -64,15 +65,6 @@ class LessonContext:
     def entry_titles(self) -> dict[int, str]:
         terms = (tr("intercept"), *self.design.recipe.terms)
         return {entry: f"{theta_name(entry)} · {term}" for entry, term in enumerate(terms)}
-
-    def show_score(self, score: Score) -> None:
-        with st.container(horizontal=True):
-            st.metric(tr("Cost J"), cost_text(score.cost))
-            st.metric(
-                tr("Accuracy"),
-                percent(score.accuracy),
-                help=tr("The share of the rows whose class this θ predicts rightly."),
-            )
 
     def explain_rows(self) -> None:
         if self.design.weights is not None:
