@@ -15,6 +15,7 @@ PUBLIC = (
     "streamlit.web.cli",  # the `streamlit` command itself
     "starlette.datastructures.",
     "starlette.middleware.",
+    "starlette.responses.",
     "starlette.types.",
 )
 
