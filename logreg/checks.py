@@ -80,7 +80,7 @@ def as_weights(weights: ArrayLike | None, rows: int) -> Array | None:
 
 def weights_or_ones(weights: ArrayLike | None, rows: int) -> Array:
     checked = as_weights(weights, rows)
-    return np.ones(rows) if checked is None else checked
+    return np.broadcast_to(1.0, rows) if checked is None else checked  # ones that take no room
 
 
 def as_theta(theta: ArrayLike, features: int) -> Array:

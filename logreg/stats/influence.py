@@ -19,7 +19,7 @@ class Influence(NamedTuple):
 
     leverage: Array
     cooks_distance: Array
-    change: Array  # θ with the case less θ without it, by one Newton step; NaN with no estimate
+    shift: Array  # the most that leaving it out moves a slope, in standard errors, by a Newton step
 
 
 @np.errstate(all="ignore")
@@ -29,15 +29,16 @@ def influence(fit: Fit, X: ArrayLike, y: ArrayLike, weights: ArrayLike | None = 
     y, spread = as_labels(y, len(X)), uncertainty(fit, X, weights)
     counts = overlap_weights(fit, weights_or_ones(weights, len(X))) > 0
     theta, root = spread.terms.units.to_scaled(fit.theta), spread.root
-    found = Influence(np.empty(len(X)), np.empty(len(X)), np.empty((len(X), len(theta))))
+    found = Influence(*np.empty((3, len(X))))
+    errors = np.sqrt(spread.covariance.diagonal())  # NaN where there is no estimate
     for rows, block in spread.terms.blocks():
         z, whitened = log_odds(theta, block), log_odds(root, block) * counts[rows, None]
         variance = squared_lengths(whitened)  # of z
         found.leverage[rows] = leverage = row_curvature(z) * variance
         pull = -row_slope(z, y[rows]) / (1 - leverage)
         found.cooks_distance[rows] = pull**2 * variance / max(root.shape[1], 1)
-        found.change[rows] = spread.terms.units.to_original(pull[:, None] * whitened @ root.T)
-    found.change[:, np.isnan(spread.covariance.diagonal())] = np.nan
+        change = spread.terms.units.to_original(pull[:, None] * whitened @ root.T)
+        found.shift[rows] = np.fmax.reduce(np.abs(change / errors)[:, 1:], axis=1, initial=0.0)
     return found
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
 
 from logreg_app.design.choices import Choices
 from logreg_app.design.column_notes import column_notes
@@ -99,8 +100,9 @@ def _duplicates(table: Table) -> Iterator[Message]:
     groups, chance = np.zeros(table.rows, np.intp), 1.0
     for column in table.columns.values():
         cells = column.as_text()
-        combined = groups * len(cells.values) + np.arange(len(cells.values))[cells.index]
-        distinct, groups = np.unique(combined, return_inverse=True)
+        groups *= len(cells.values)
+        groups += np.arange(len(cells.values))[cells.index]
+        groups, distinct = pd.factorize(groups)
         if len(distinct) > (1 - MANY_DUPLICATES) * table.rows:
             return
         chance *= float(np.square(cells.counts / table.rows).sum())

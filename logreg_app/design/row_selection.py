@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -105,7 +106,7 @@ def select_rows(table: Table, choices: Choices) -> tuple[Positions, Array, RowCo
         unknown = _unknown(target, choices.positive or ())
         labelled = _is_among(target, set(target.labels) - set(unknown))
         is_positive = _is_among(target, choices.positive or ())
-        each = whole_numbers(table.columns[choices.count]) if choices.count else np.ones(table.rows)
+        each: Any = whole_numbers(table.columns[choices.count]) if choices.count else True
         positives, negatives = each * is_positive, each * ~is_positive
 
     missing = {target.name: table.rows - int(np.count_nonzero(labelled))}

@@ -35,7 +35,9 @@ def with_terms(design: Design, wanted: Callable[[Key], bool]) -> Design:
     columns = np.r_[tuple(recipe.spans[term.key] for term in terms)]
     inputs = np.r_[tuple(recipe.input_spans[feature.name] for feature in features)]
     smaller = replace(recipe, features=features, term_list=terms)
-    return replace(design, recipe=smaller, inputs=design.inputs[:, inputs], X=design.X[:, columns])
+    X = design.X[:, columns]
+    kept = X if design.X is design.inputs else design.inputs[:, inputs]
+    return replace(design, recipe=smaller, inputs=kept, X=X)
 
 
 def with_features(design: Design, *names: str) -> Design:

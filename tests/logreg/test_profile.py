@@ -164,7 +164,8 @@ def test_influence_follows_the_book():
     pearson = (y - h) ** 2 / (h * (1 - h))
     assert_allclose(found.cooks_distance, pearson * leverage / (4 * (1 - leverage) ** 2))
     rest = A[1:].T * (h * (1 - h))[1:] @ A[1:]
-    assert_allclose(found.change[0], np.linalg.solve(rest, A[1:].T @ (h - y)[1:]))
+    change = np.linalg.solve(rest, A[1:].T @ (h - y)[1:])
+    assert_allclose(found.shift[0], np.abs(change / np.sqrt(covariance.diagonal()))[1:].max())
 
 
 def test_the_inflation_of_two_terms_comes_from_their_correlation():

@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from logreg.blocks import Indices
+from logreg.checks import Array
 from logreg.interrupt import checkpoint
-from logreg.stats.influence import influence
+from logreg.stats.influence import Influence, influence
 from logreg_app.analysis.checks.check import Check, Verdict
 from logreg_app.analysis.fitted import Fitted, fit_terms
 from logreg_app.design.subsets import weights_of
@@ -22,13 +24,10 @@ def influence_table(fitted: Fitted) -> pd.DataFrame:
     """For one case of each row. `shift` is the most that it moves a slope, in standard errors."""
     design = fitted.design
     index = pd.Index(design.table.row_numbers[design.rows], name="row")
-    table = pd.DataFrame(np.nan, index, ["leverage", "cooks_distance", "shift"])
-    if fitted.has_inference:
-        leverage, distance, change = influence(fitted.fit, design.X, design.y, design.weights)
-        change /= np.sqrt(fitted.covariance.diagonal())
-        shift = np.fmax.reduce(np.abs(change, out=change)[:, 1:], axis=1, initial=0.0)
-        table[:] = np.column_stack([leverage, distance, shift])
-    return table
+    if not fitted.has_inference:
+        return pd.DataFrame(np.nan, index, Influence._fields)
+    found = influence(fitted.fit, design.X, design.y, design.weights)
+    return pd.DataFrame(found._asdict(), index, copy=False)
 
 
 def refitted_shift(fitted: Fitted, place: int) -> float:
@@ -47,14 +46,23 @@ def refitted_shift(fitted: Fitted, place: int) -> float:
     return float((np.abs(fit.theta - fitted.fit.theta) / errors)[known].max(initial=0.0))
 
 
+def _largest(values: Array, count: int) -> Indices:
+    return np.argpartition(values, -min(count, len(values)))[-count:].copy()
+
+
 def check_influence(fitted: Fitted) -> Check:
     table = influence_table(fitted)
+    distances, shifts = table["cooks_distance"].to_numpy(), table["shift"].to_numpy(copy=True)
     # One Newton step falls short just where it matters, so the largest shifts are found exactly.
-    shifts = table["shift"].to_numpy(copy=True)
-    for place in np.argsort(-shifts, kind="stable")[:ROWS_REFITTED].tolist():
+    most_moving = _largest(shifts, ROWS_REFITTED)
+    for place in most_moving.tolist():
         if shifts[place] > SMALL_SHIFT:
             shifts[place] = refitted_shift(fitted, place)
-    table = table.assign(shift=shifts, flagged=shifts > LARGE_SHIFT)
+    flagged = shifts > LARGE_SHIFT
+    notable = np.unique(
+        np.r_[most_moving, np.flatnonzero(flagged), _largest(distances, ROWS_DRAWN)]
+    )
+    table = table.iloc[notable].assign(shift=shifts[notable], flagged=flagged[notable])
     table = table.sort_values(["flagged", "cooks_distance"], ascending=False)
     rows = table.index[table["flagged"]].unique().tolist()
     picture = table.drop(columns="leverage").head(ROWS_DRAWN)
