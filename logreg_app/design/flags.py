@@ -4,10 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from logreg_app.design.choices import Choices
-from logreg_app.design.defaults import (
-    MAX_CLASSES,
-    non_answers,
-)
+from logreg_app.design.guesses.defaults import MAX_CLASSES, non_answers
 from logreg_app.reader.column import Column, text_key, tidy
 from logreg_app.reader.names import FLAGS
 from logreg_app.reader.readings import NO_QUESTIONS, TEXT, read_as

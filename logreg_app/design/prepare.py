@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from logreg.checks import Array
+from logreg_app.design.account.notes import design_notes
 from logreg_app.design.choices import Choices
 from logreg_app.design.counts import case_weights
 from logreg_app.design.features import Positions
-from logreg_app.design.notes import design_notes
 from logreg_app.design.recipe import Recipe
 from logreg_app.design.resolve import settle
 from logreg_app.design.row_selection import RowCounts, select_rows

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from logreg.checks import Array
 from logreg_app.design.choices import Choices
 from logreg_app.design.chosen_terms import learn_terms
-from logreg_app.design.defaults import MANY_LEVELS
 from logreg_app.design.features import CategoryFeature, Feature, NumberFeature, Positions
+from logreg_app.design.guesses.defaults import MANY_LEVELS
 from logreg_app.design.terms.main import Key, MainTerm
 from logreg_app.design.terms.product import Term
 from logreg_app.errors import DataError

@@ -8,15 +8,11 @@ import numpy as np
 
 from logreg_app.design.choices import Choices, check_options, spelled
 from logreg_app.design.counts import whole_numbers
-from logreg_app.design.defaults import (
-    CODE,
-    guess_positive,
-    review_columns,
-)
 from logreg_app.design.flags import merge_flags
+from logreg_app.design.guesses.defaults import CODE, guess_positive, review_columns
+from logreg_app.design.guesses.target import settle_target, target_name
 from logreg_app.design.questions import labels, notation, numbers
 from logreg_app.design.questions.doubt import ask
-from logreg_app.design.target import settle_target, target_name
 from logreg_app.errors import DataError, Question
 from logreg_app.reader.column import Column, text_key
 from logreg_app.reader.names import find_label

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from logreg.checks import Array
 from logreg_app.design.choices import Choices
 from logreg_app.design.counts import events, whole_numbers
-from logreg_app.design.defaults import non_answers
 from logreg_app.design.features import Positions
+from logreg_app.design.guesses.defaults import non_answers
 from logreg_app.errors import DataError
 from logreg_app.reader.table import Column, Table
 from logreg_app.text import Message

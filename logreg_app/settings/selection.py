@@ -10,7 +10,7 @@ from logreg.checks import Array
 from logreg_app.datasets import synthetic
 from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.design.choices import COUNTING, Choices
-from logreg_app.design.target import target_name
+from logreg_app.design.guesses.target import target_name
 from logreg_app.reader.readings import NO_QUESTIONS, read_as
 from logreg_app.reader.table import FileFormat, Table
 from logreg_app.settings.schema import COLUMN_CHOICES, Settings

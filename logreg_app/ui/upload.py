@@ -7,8 +7,8 @@ from functools import cached_property, partial
 import streamlit as st
 
 from logreg_app.design.choices import Choices
+from logreg_app.design.guesses.target import target_name
 from logreg_app.design.resolve import check_possible
-from logreg_app.design.target import target_name
 from logreg_app.errors import DataError
 from logreg_app.reader.read import read_table
 from logreg_app.reader.table import FileFormat, Table

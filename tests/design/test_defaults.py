@@ -3,7 +3,7 @@ import pytest
 
 import logreg
 from logreg_app.datasets.examples import EXAMPLES
-from logreg_app.design.defaults import guess_positive, guess_target, review_columns
+from logreg_app.design.guesses.defaults import guess_positive, guess_target, review_columns
 from logreg_app.errors import DataError
 from logreg_app.reader.read import read_table
 from logreg_app.reader.table import Table

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logreg_app import limits
-from logreg_app.design.defaults import guess_positive, guess_target, review_columns
+from logreg_app.design.guesses.defaults import guess_positive, guess_target, review_columns
 from logreg_app.errors import DataError
 from logreg_app.reader.decimals import DECIMALS
 from logreg_app.reader.dialect import SEPARATORS

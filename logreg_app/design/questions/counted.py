@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from logreg_app.design import words
 from logreg_app.design.choices import Choices
 from logreg_app.design.counts import holds_counts
-from logreg_app.design.defaults import is_id
 from logreg_app.design.features import Positions
+from logreg_app.design.guesses import words
+from logreg_app.design.guesses.defaults import is_id
 from logreg_app.design.questions.doubt import Answer, Doubt, question
 from logreg_app.reader.readings import NO_QUESTIONS
 from logreg_app.reader.table import Column, Table

@@ -4,9 +4,9 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from logreg_app.design.defaults import non_answers
+from logreg_app.design.guesses.defaults import non_answers
+from logreg_app.design.guesses.words import NO, TICKS, YES
 from logreg_app.design.questions.doubt import Answer, Doubt, keep, missing, read
-from logreg_app.design.words import NO, TICKS, YES
 from logreg_app.limits import MAX_TERMS
 from logreg_app.reader import readings
 from logreg_app.reader.column import Column, brief, text_key, tidy

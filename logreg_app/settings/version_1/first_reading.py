@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from logreg_app.design.defaults import (
+from logreg_app.design.guesses.defaults import (
     CODE,
     guess_target,
     non_answers,

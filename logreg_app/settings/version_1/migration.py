@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from logreg_app.design.defaults import guess_target
+from logreg_app.design.guesses.defaults import guess_target
 from logreg_app.errors import DataError
 from logreg_app.reader.table import Table
 from logreg_app.settings.fields import PAIR, POSITION

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from logreg_app.design.defaults import is_named_as_target
+from logreg_app.design.guesses.defaults import is_named_as_target
 from logreg_app.reader.column import brief
 from logreg_app.reader.names import distinct
 from logreg_app.text import Message, tr

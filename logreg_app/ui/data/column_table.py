@@ -6,8 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from logreg_app.design.account.column_summary import Summary, summarise
 from logreg_app.design.choices import COUNTING
-from logreg_app.design.column_summary import Summary, summarise
 from logreg_app.design.features import CategoryFeature
 from logreg_app.limits import MAX_TERMS
 from logreg_app.reader.column import brief

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from logreg_app.design.choices import COUNTING, Choices
-from logreg_app.design.defaults import Review, review_columns
+from logreg_app.design.guesses.defaults import Review, review_columns
 from logreg_app.design.prepare import Design
 from logreg_app.errors import DataError, Question
 from logreg_app.reader.readings import read_as

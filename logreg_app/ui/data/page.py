@@ -7,7 +7,7 @@ import streamlit as st
 from logreg_app import limits
 from logreg_app.charts.lessons import boundary
 from logreg_app.datasets.examples import EXAMPLES
-from logreg_app.design import notes
+from logreg_app.design.account import notes
 from logreg_app.design.prepare import Design
 from logreg_app.errors import Question
 from logreg_app.reader.table import Table

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
+from logreg_app.design.account.column_notes import say_rule, say_values
 from logreg_app.design.arguments import as_fields
-from logreg_app.design.column_notes import say_rule, say_values
 from logreg_app.errors import Question
 from logreg_app.text import Message, tr
 from logreg_app.ui import controls, state

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from logreg_app.design.column_summary import some_cells
+from logreg_app.design.account.column_summary import some_cells
 from logreg_app.reader.table import Column
 from logreg_app.settings.sections.columns import LONGEST_CELL
 from logreg_app.text import tr

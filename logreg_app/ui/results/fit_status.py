@@ -8,7 +8,7 @@ from logreg import Status
 from logreg_app.analysis import findings
 from logreg_app.analysis.cures import Cure
 from logreg_app.analysis.result import Analysis
-from logreg_app.design import notes
+from logreg_app.design.account import notes
 from logreg_app.design.choices import COUNTING, Choices
 from logreg_app.report.account import what_is_modelled
 from logreg_app.text import code_span, tr

@@ -9,7 +9,7 @@ from logreg_app.analysis.cures import as_categories
 from logreg_app.analysis.handover.journal import Journal, journal_table
 from logreg_app.analysis.result import Analysis
 from logreg_app.charts.results.estimates import MOST_DRAWN, forest, tabled
-from logreg_app.design.column_summary import summarise
+from logreg_app.design.account.column_summary import summarise
 from logreg_app.report import odds_table
 from logreg_app.report.captions import forest_caption
 from logreg_app.settings.sections.results import STEP

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_app.design.column_notes import reader_notes
-from logreg_app.design.defaults import MANY_LEVELS
+from logreg_app.design.account.column_notes import reader_notes
+from logreg_app.design.guesses.defaults import MANY_LEVELS
 from logreg_app.limits import MAX_TERMS
 from logreg_app.reader.column import Column, brief, number_label, tidy
 from logreg_app.reader.table import Table

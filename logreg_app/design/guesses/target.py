@@ -1,11 +1,7 @@
 """Which column is the target, and whether it holds classes or counts of events."""
 
 from logreg_app.design.choices import Choices
-from logreg_app.design.defaults import (
-    MAX_CLASSES,
-    guess_target,
-    is_named_as_target,
-)
+from logreg_app.design.guesses.defaults import MAX_CLASSES, guess_target, is_named_as_target
 from logreg_app.design.questions import labels, notation, numbers
 from logreg_app.design.questions.counted import (
     ask_about_events,

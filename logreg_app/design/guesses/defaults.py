@@ -8,7 +8,7 @@ import numpy as np
 
 from logreg.checks import Array
 from logreg.interrupt import checkpoint
-from logreg_app.design.words import (
+from logreg_app.design.guesses.words import (
     ALSO_CLASSES,
     CODE_NAME,
     COMPACT_DATE,

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from logreg_app.design.account.column_notes import column_notes
 from logreg_app.design.choices import Choices
-from logreg_app.design.column_notes import column_notes
-from logreg_app.design.defaults import is_named_as_target, review_columns, said_positive
 from logreg_app.design.features import Positions
+from logreg_app.design.guesses.defaults import is_named_as_target, review_columns, said_positive
 from logreg_app.design.row_selection import RowCounts
 from logreg_app.reader.column import brief
 from logreg_app.reader.table import Column, Table
