@@ -3,6 +3,11 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ["fitting", "analysis", "browser", "classroom", "tasks"]:
+ALL = [
+    *("fitting", "solver", "analysis", "modelling", "tasks", "estimates"),
+    *("browser", "hand", "classroom", "memory"),
+]
+
+for name in sys.argv[1:] or ALL:
     subprocess.run([sys.executable, "-u", "-m", f"benchmarks.{name}"], check=True)
     print(flush=True)
