@@ -69,6 +69,7 @@ def _panel() -> None:
     shared = state.settings().of(Scope.data_set, Scope.page)
     settings = Settings(**shared, language=language.get())
     file = upload.loaded() if settings.data == UPLOAD else None
+    top = st.container()  # the window's foot may cut off the rest
     if file:
         st.markdown(tr("This link opens this page with the same settings."))
     else:
@@ -99,9 +100,9 @@ def _panel() -> None:
             parameters = links.with_table(settings, pipeline.design())
         link = links.url(_page_url(), parameters)
     except DataError as error:
-        st.warning(error.message.markdown())
+        top.warning(error.message.markdown())
         return
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+    with top.container(horizontal=True, vertical_alignment="center", wrap=False):
         st.code(link, language=None)
         clipboard.button("copy-link", tr("Copy link"), link)
 

@@ -8,7 +8,6 @@ import pkgutil
 import socket
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from threading import Thread
 
 import streamlit as st
@@ -73,14 +72,6 @@ def send_without_delay(send: Send) -> None:
     with suppress(AttributeError, OSError):  # another server than uvicorn, or not TCP
         transport = send.__self__.transport  # type: ignore[attr-defined]
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-
-
-def katex_url() -> str:
-    """Streamlit's own copy of KaTeX, which the browser has already, with its fonts."""
-    folder = Path(st.__file__).parent / "static"
-    for script in folder.glob("static/js/katex.*.js"):
-        return script.relative_to(folder).as_posix()
-    raise RuntimeError(f"The app needs static/js/katex.*.js in {folder}. Update {__name__}.")
 
 
 def run_is_wanted() -> bool:

@@ -7,6 +7,7 @@ each visitor.
 import gzip
 from functools import cache
 from importlib.metadata import distribution
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
@@ -21,7 +22,7 @@ COMPILE_EARLY = b"//# allFunctionsCalledOnLoad\n"
 @cache
 def compressed() -> bytes:
     file = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
-    return gzip.compress(COMPILE_EARLY + file.read_text("utf-8").encode(), 6)
+    return gzip.compress(COMPILE_EARLY + Path(str(file)).read_bytes(), 6)
 
 
 def serve(app: ASGIApp) -> ASGIApp:
