@@ -2,8 +2,8 @@
 // Every number comes from Python: this folder only draws, and reports the pointer.
 
 const query = new URL(import.meta.url).search;
-const [{ listen }, { Player }, { paint, posed, revive }] = await Promise.all(
-  ["touch", "player", "frames"].map((name) => import(`./${name}.js${query}`)),
+const [{ listen }, { Player }, { posed, revive }, { paint }] = await Promise.all(
+  ["touch", "player", "frames", "paint"].map((name) => import(`./${name}.js${query}`)),
 );
 
 const views = new WeakMap();
@@ -53,6 +53,10 @@ function createView(parent) {
     view.passing = figures;
     view.paint();
   };
+  view.watcher = new IntersectionObserver((entries) => {
+    for (const { target, isIntersecting } of entries) target.isInSight = isIntersecting;
+    if (view.passing) view.paint();
+  });
   view.resizer = new ResizeObserver((entries) => {
     for (const { target, contentRect } of entries) {
       const drawn = target._fullLayout?.width;
@@ -69,6 +73,7 @@ function plotAt(view, index) {
     plot.setAttribute("role", "img");
     view.grid.append(plot);
     view.resizer.observe(plot);
+    view.watcher.observe(plot);
     plot.touch = listen(plot, (event) => view.report({ ...event, figure: index }), view.paint);
   }
   return view.plots[index];
@@ -79,6 +84,7 @@ function paintAll(view) {
   const [figures, frame] = view.passing ? [view.passing, 0] : [view.figures, view.player?.frame];
   figures.forEach((figure, index) => {
     const plot = view.plots[index];
+    if (view.passing && !plot.isInSight) return;
     paint(plot, plot.touch.underHand(posed(figure, frame), view.touch), view.theme, {
       displaylogo: false,
       displayModeBar: IS_TOUCH_SCREEN ? false : "hover", // it would stay on, over the legend
@@ -120,6 +126,7 @@ export function unmount(parentElement) {
   view.state = view.figures = null;
   view.player?.remove();
   view.resizer.disconnect();
+  view.watcher.disconnect();
   // Plotly fails if a drawing or a frame is still under way.
   setTimeout(() => view.plots.forEach((plot) => Plotly.purge(plot)), 1000);
   view.grid.remove();

@@ -16,7 +16,7 @@ let hand = null; // the slider that has been taken, until the page has caught up
 let [askedAt, lingering] = [-Infinity, 0];
 
 const inputAt = (target) => target.closest?.('[data-testid="stSlider"]')?.querySelector("input");
-const keyOf = (input) => input.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1];
+const keyOf = (element) => element.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1];
 const stopOf = ({ value, min, step }) => Math.round((value - min) / step);
 
 function book(key) {
@@ -37,13 +37,17 @@ function ask(key, stop, ahead) {
   page.send({ key, edition: slider.edition, stops, askedAt });
 }
 
+// With null, Python's own come back. With no frame yet, what is there stays, and is dimmed.
 function show(frame) {
-  for (const container of document.querySelectorAll('[class*="st-key-chart-"], [class*="st-key-live-"]')) {
-    const part = frame?.[container.className.match(/st-key-(\S+)/)[1]] ?? null;
-    container.toggleAttribute("data-following", Boolean(part));
-    if (frame === undefined) continue; // what is there stays, dimmed, until the frame comes
-    container.querySelector(".chart-grid")?.follow(part);
-    showWords(container, part);
+  // Charts first: they measure the page, which is slow once the words have changed.
+  for (const kind of ["chart", "live"]) {
+    for (const container of document.querySelectorAll(`[class*="st-key-${kind}-"]`)) {
+      const part = frame?.[keyOf(container)] ?? null;
+      container.toggleAttribute("data-following", Boolean(part));
+      if (frame === undefined) continue;
+      if (kind === "chart") container.querySelector(".chart-grid")?.follow(part);
+      else showWords(container, part);
+    }
   }
 }
 

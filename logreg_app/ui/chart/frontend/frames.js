@@ -1,4 +1,4 @@
-// Reads what frames.py writes, and puts a frame on the screen the quickest way.
+// Reads what frames.py writes.
 // A frame shares with the one before it every part that is the same, and none is ever altered.
 
 const TYPES = { u1: Uint8Array, f4: Float32Array, f8: Float64Array };
@@ -30,19 +30,4 @@ export function posed({ data, layout, motion }, frame) {
     return { ...trace, x, y };
   };
   return { data: data.map((trace, index) => pose(trace, motion[index]?.[frame])), layout };
-}
-
-function same(a, b) {
-  if (Object.is(a, b)) return true;
-  if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
-  if (a.length !== undefined) return a.length === b.length && a.every((item, i) => same(item, b[i]));
-  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
-}
-
-export function paint(plot, { data, layout }, template, config) {
-  const old = plot.painted;
-  plot.painted = { data, layout, template };
-  if (same(old, plot.painted)) return;
-  // Plotly writes into what it is given.
-  Plotly.react(plot, data.map((trace) => ({ ...trace })), { ...structuredClone(layout), template }, config);
 }

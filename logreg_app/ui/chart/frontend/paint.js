@@ -1,0 +1,44 @@
+// Puts a figure on the screen the quickest way, be it from a rerun, a slider or a playback.
+
+const POINTS = { scatter: ["x", "y"], heatmap: ["z"] };
+
+function same(a, b) {
+  if (Object.is(a, b)) return true;
+  if (!a || !b || typeof a !== "object" || typeof b !== "object") return false;
+  if (a.length !== undefined) return a.length === b.length && a.every((item, i) => same(item, b[i]));
+  return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
+}
+
+const pointsOf = (trace) => Object.fromEntries(POINTS[trace.type].map((key) => [key, trace[key]]));
+
+// Redraw one trace, and leave the axes, the legend and the other traces alone. This uses Plotly's
+// private parts: `react` takes several times as long, and `animate` wipes out shading and contours.
+function move(plot, index, points) {
+  const trace = Object.assign(plot._fullData[index], points);
+  Object.assign(plot.data[index], points);
+  if (points.x) trace._length = points.x.length;
+  const drawn = (plot.calcdata[index] = trace._module.calc(plot, trace));
+  Object.assign(drawn[0], { trace, t: drawn[0].t ?? {} });
+  const area = plot._fullLayout._plots.xy;
+  trace._module.plot(plot, area, [drawn], area.plot.select(`.${trace.type}layer`), { duration: 0 });
+}
+
+export function paint(plot, { data, layout }, template, config) {
+  const old = plot.painted;
+  plot.painted = { data, layout, template, config };
+  if (old?.data.length === data.length && same({ ...old, data }, plot.painted)) {
+    const changed = [...data.keys()].filter((i) => !same(old.data[i], data[i]));
+    const hasOnlyMoved = (i) =>
+      data[i].type in POINTS &&
+      data[i].x?.length &&
+      plot._fullData[i].visible === true &&
+      same({ ...old.data[i], ...pointsOf(data[i]) }, data[i]);
+    const { xaxis, yaxis } = plot._fullLayout;
+    if (!changed.length || (changed.every(hasOnlyMoved) && !xaxis.autorange && !yaxis.autorange)) {
+      return changed.forEach((i) => move(plot, i, pointsOf(data[i])));
+    }
+  }
+  // Plotly writes into what it is given, and is slow to compare a config.
+  const [traces, look] = [data.map((trace) => ({ ...trace })), { ...structuredClone(layout), template }];
+  Plotly.react(plot, traces, look, same(old?.config, config) ? undefined : config);
+}
