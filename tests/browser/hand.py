@@ -1,22 +1,42 @@
-"""Hold a slider, and read all that the page shows meanwhile."""
+"""Hold a slider, and read what the page shows meanwhile."""
 
-# What the charts have drawn, and the words in sight that are not dimmed, by container.
-SEEN = """() => {
-    const short = (text) => text?.replace(/-?\\d+\\.\\d+/g, (number) => (+number).toFixed(0));
+import re
+
+# For each chart and passage that is not dimmed: what is on the screen, and not what was sent.
+SEEN = """async () => {
+    const shades = async (image) => {
+        const picture = Object.assign(new Image(), {src: image.href.baseVal});
+        await picture.decode();
+        const canvas = new OffscreenCanvas(8, 8).getContext("2d");
+        canvas.drawImage(picture, 0, 0, 8, 8);
+        const {data} = canvas.getImageData(0, 0, 8, 8);
+        return data.map((value, i) => (i % 4 === 3 ? value : (value * data[i | 3]) / 255)).join();
+    };
     const seen = {};
-    for (const box of document.querySelectorAll(
-        '[class*="st-key-chart-"], [class*="st-key-live-"]',
-    )) {
+    for (const box of document.querySelectorAll('[class*=st-key-chart-], [class*=st-key-live-]')) {
         if (getComputedStyle(box).opacity < 1) continue;
-        const marks = [...box.querySelectorAll(".cartesianlayer path")]
-            .map((path) => short(`${path.getAttribute("d")} ${path.getAttribute("transform")}`));
-        const labels = [...box.querySelectorAll(".main-svg text")].map((text) => text.textContent);
-        const isChart = box.matches('[class*="st-key-chart-"]');
-        seen[box.className.match(/st-key-(\\S+)/)[1]] =
-            isChart ? [...marks.sort(), ...labels.sort()] : box.innerText.split(/\\s+/);
+        const all = (selector) => [...box.querySelectorAll(selector)];
+        const isChart = box.matches("[class*=st-key-chart-]");
+        seen[box.className.match(/st-key-(\\S+)/)[1]] = {
+            marks: [
+                ...all(".mlayer path, .shapelayer path")
+                    .map((path) => `${path.getAttribute("d")} ${path.getAttribute("transform")}`),
+                ...await Promise.all(all(".mlayer image").map(shades)),
+            ],
+            words: isChart ? all("svg text").map((text) => text.textContent).sort() : box.innerText,
+            height: box.offsetHeight,
+        };
     }
     return seen;
 }"""
+
+
+def seen(visitor):
+    """By key: the words, the height, and the numbers that place and shade a chart's marks."""
+    found = visitor.page.evaluate(SEEN)
+    for part in found.values():
+        part["marks"] = [float(n) for n in re.findall(r"-?\d+\.?\d*", " ".join(part["marks"]))]
+    return found
 
 
 def slider(visitor, key):

@@ -83,7 +83,7 @@ def three_scales(curve: Curve, hours: float) -> list[Figure]:
     scales = [
         (tr("Probability"), curve.h(ALONG), float(curve.h(hours)), (-0.05, 1.05)),
         (tr("Odds"), np.exp(z), np.exp(at), (-0.05 * top, top)),
-        (tr("Log-odds"), z, at, None),
+        (tr("Log-odds"), z, at, (z.min() - 1, z.max() + 1)),
     ]
     return [
         figure(

@@ -2,7 +2,9 @@
 
 import base64
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import chain, pairwise, starmap
 from typing import Any
 
 import numpy as np
@@ -39,26 +41,24 @@ def _coarse(trace: Spec) -> Spec:
     return trace | {"z": shades.round().astype(np.uint8), "zmin": 0, "zmax": SHADES}
 
 
-def changes(frames: Iterable[Frame]) -> Iterator[Any]:
+def changes(frames: Iterable[Frame]) -> list[Any]:
     """The first frame whole, and then what each one changes."""
-    before = None
-    for frame in frames:
-        yield _change(before, frame)
-        before = frame
+    return list(starmap(_change, pairwise(chain([None], frames))))
 
 
 def _change(old: Any, new: Any) -> Any:
     """None for no change, [value] for a new value, or a dict with the changes to its parts."""
-    if old is new:
-        return None
     if type(old) is not type(new):
         return [new]
     if isinstance(new, np.ndarray):
         return None if old.shape == new.shape and old.tobytes() == new.tobytes() else [new]
+    with suppress(ValueError):  # which an array inside raises
+        if old == new:
+            return None
     if isinstance(new, dict) and old.keys() == new.keys():
         parts: Iterable[Any] = new
     elif isinstance(new, list | tuple) and len(old) == len(new):
         parts = range(len(new))
     else:
-        return [new] if isinstance(new, dict | list | tuple) or old != new else None
+        return [new]
     return {part: change for part in parts if (change := _change(old[part], new[part]))} or None

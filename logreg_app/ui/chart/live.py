@@ -6,12 +6,14 @@ small fragment reruns to answer. What has no frame is dimmed until the release r
 """
 
 import zlib
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from hashlib import sha256
 from time import thread_time
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -27,6 +29,7 @@ from logreg_app.ui.work.panel import Paused
 ANSWER_SECONDS = 0.02  # of work for one request, and so the longest that a release waits
 DEAREST_FRAME = 0.04  # seconds; a panel that takes longer waits for the release
 KEY = "follower"
+BOUNDARY = "boundary"  # among what a panel follows, a drag on a chart
 
 
 class Slider(NamedTuple):
@@ -85,37 +88,46 @@ def lagging(key: str) -> DeltaGenerator:
 @dataclass
 class _Page:
     sliders: dict[str, Slider] = field(default_factory=dict)
+    drag: Callable[[component.Touch], Settings] | None = None
     panels: list[Live] = field(default_factory=list)
+    run: str = field(default_factory=lambda: uuid4().hex)
 
-    def followers(self, slider: Slider) -> list[Live]:
-        return [panel for panel in self.panels if slider.name in panel.follows]
+    def followers(self, name: str) -> list[Live]:
+        return [panel for panel in self.panels if name in panel.follows]
 
     def describe(self, slider: Slider) -> dict[str, Any]:
         """Frames stay good while their `edition` does: a slider's own move changes none."""
-        keys = [panel.key for panel in self.followers(slider)]
-        basis = slider.settings_at(slider.stops[0]), slider.stops[-1], len(slider.stops), keys
+        stops, keys = slider.stops, [panel.key for panel in self.followers(slider.name)]
+        basis = slider.name, stops, slider.settings_at(stops[0]), keys, language.get()
         return {
-            "edition": str(hash(repr((basis, language.get())))),
-            "at": min(range(len(slider.stops)), key=lambda i: abs(slider.stops[i] - slider.shown)),
-            "stops": len(slider.stops) if keys else 0,
+            "edition": sha256(repr(basis).encode()).hexdigest()[:32],
+            "at": min(range(len(stops)), key=lambda i: abs(stops[i] - slider.shown)),
+            "stops": len(stops) if keys else 0,
         }
 
-    def sweep(self, slider: Slider, stops: Sequence[int]) -> Iterator[frames.Frame]:
-        """The frames at as many of these stops as there is time for."""
-        panels, end = self.followers(slider), thread_time() + ANSWER_SECONDS
-        for stop in stops:
-            settings = slider.settings_at(slider.stops[stop])
+    def sweep(self, name: str, wanted: Iterable[Settings]) -> Iterator[frames.Frame]:
+        """As many of the frames as there is time for."""
+        panels, end = self.followers(name), thread_time() + ANSWER_SECONDS
+        for settings in wanted:
             yield {key: part for panel in panels for key, part in panel.frame(settings).items()}
             if thread_time() > end:
                 return
 
-    def message(self, request: Mapping[str, Any] | None) -> bytes:
+    def changes(self, request: Mapping[str, Any], sliders: Mapping[str, Any]) -> list[Any]:
+        """The frames that the browser asks for. Those for a page that is gone are not sent."""
+        if "drag" in request and self.drag:
+            return frames.changes(self.sweep(BOUNDARY, [self.drag(request["drag"])]))
+        if not request or sliders.get(request["key"], {}).get("edition") != request["edition"]:
+            return []
+        name, stops, _, settings_at = self.sliders[request["key"]]
+        sweep = self.sweep(name, (settings_at(stops[i]) for i in request["stops"]))
+        key = request["edition"], tuple(request["stops"])
+        return cache.remember("frames", key, lambda: frames.changes(sweep), share=True)
+
+    def message(self, request: Mapping[str, Any]) -> bytes:
         sliders = {key: self.describe(slider) for key, slider in self.sliders.items()}
-        changes = []
-        if request and sliders.get(request["key"], {}).get("edition") == request["edition"]:
-            sweep = self.sweep(self.sliders[request["key"]], request["stops"])
-            changes = list(frames.changes(sweep))
-        content = {"sliders": sliders, "request": request, "changes": changes}
+        changes = self.changes(request, sliders)
+        content = {"run": self.run, "sliders": sliders, "request": request, "changes": changes}
         return zlib.compress(frames.encoded(content), 1)
 
 
@@ -126,6 +138,10 @@ def offer(key: str, slider: Slider) -> None:
     """Tell the page's panels of a slider."""
     if page := _page.get(None):
         page.sliders[key] = slider
+
+
+def offer_drag(settings_after: Callable[[component.Touch], Settings]) -> None:
+    _page.get().drag = settings_after
 
 
 @contextmanager
@@ -142,7 +158,7 @@ def following() -> Iterator[None]:
     def answer() -> None:
         if state.settings() != settings:  # a change came in the same message as the request
             st.rerun()
-        component.follower(KEY, page.message(st.session_state.get(KEY, {}).get("request")))
+        component.follower(KEY, page.message(st.session_state.get(KEY, {}).get("request") or {}))
 
     if page.sliders:
         _apart(cache.callback(KEY, answer))

@@ -58,7 +58,7 @@ def run(context: LessonContext, s: Settings, optimiser: str = "batch") -> Trace:
     arguments = s.start, s.alpha, s.steps, optimiser
     descend = partial(context.training.descend, *arguments)
     key = context.key, arguments
-    return remember("descent", key, descend, keep=8, seconds=_seconds(context, s))
+    return remember("descent", key, descend, keep=8, seconds=_seconds(context, s), share=True)
 
 
 def _seconds(context: LessonContext, s: Settings) -> float:

@@ -89,6 +89,7 @@ def worked_step(context: LessonContext, trace: Trace) -> None:
 
 
 def several_rates(context: LessonContext) -> None:
+    st.markdown(passage("gradient", "rates"))
     alphas = [context.settings.alpha * factor for factor in (0.01, 0.1, 1, 20)]
     runs = {
         f"α = {alpha:g}": descent.run(context, replace(context.settings, alpha=alpha))
@@ -100,6 +101,7 @@ def several_rates(context: LessonContext) -> None:
 
 
 def race(context: LessonContext) -> None:
+    st.markdown(passage("gradient", "race"))
     names = {
         "batch": tr("Batch descent"),
         "sgd": tr("Mini-batch SGD"),
@@ -131,7 +133,6 @@ def compare(context: LessonContext, runs: Mapping[str, Trace], name: str) -> Non
     with words:
         lagging("outcomes").markdown("\n".join(rows))
     words.caption(passage("gradient", "verdicts"))
-    st.markdown(passage("gradient", name))
     if context.settings.lam:
         st.caption(passage("gradient", "penalty"))
 

@@ -13,7 +13,7 @@ from logreg_app.settings.schema import Settings
 from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls
-from logreg_app.ui.chart.live import Live, following
+from logreg_app.ui.chart.live import Live, following, offer_drag
 from logreg_app.ui.lessons.shared import frame, layout, points, score, theta
 from logreg_app.ui.lessons.shared.context import LessonContext
 
@@ -29,11 +29,11 @@ def draw() -> None:
 
 @following()
 def draw_tab(tab: str) -> None:
-    st.markdown(passage("hypothesis", tab))
     {"line": straight_line, "sigmoid": s_curve, "features": two_features}[tab]()
 
 
 def straight_line() -> None:
+    st.markdown(passage("hypothesis", "line"))
     panel = Live("line", panels.line, layout.STUDENTS)
     picture, knobs = layout.picture_and_knobs()
     with picture:
@@ -45,6 +45,7 @@ def straight_line() -> None:
 
 
 def s_curve() -> None:
+    st.markdown(passage("hypothesis", "sigmoid"))
     panel = Live("s-curve", panels.s_curve, layout.STUDENTS)
     picture, knobs = layout.picture_and_knobs()
     with picture:
@@ -58,6 +59,7 @@ def s_curve() -> None:
 
 def two_features() -> None:
     context = LessonContext()
+    st.markdown(passage("hypothesis", "features" if context.projection.is_flat else "one_feature"))
     settings, inputs = context.settings, points.traced(context)
     editing = selection.is_editable(settings) and (settings.edits or settings.click != "trace")
     rival = context.training.best.theta if editing else None
@@ -66,12 +68,11 @@ def two_features() -> None:
         return Panel([panels.field(s, context.projection, at, inputs, rival)], score.words(scored))
 
     panel = theta.followed(context, "boundary", field)
+    offer_drag(lambda drag: theta.settings_with(context, enumerate(points.dragged(context, drag))))
     picture, knobs = layout.picture_and_knobs()
     with picture:
         panel.chart(partial(points.touched, context))
         points.click_mode(context)
-        if not context.projection.is_flat:
-            st.caption(passage("hypothesis", "one_feature"))
         if not context.projection.is_straight:
             st.caption(passage("hypothesis", "bent"))
         context.explain_view()

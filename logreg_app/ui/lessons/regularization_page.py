@@ -82,11 +82,15 @@ def curved_boundary(context: LessonContext) -> None:
         chart = boundary.hypothesis(projection, theta, threshold, height=350)
         return Panel([chart], score.words(scored))
 
-    def at(s: Settings) -> Panel:
+    def refit(s: Settings) -> Panel:
         training, projection = refitted(context, s)
-        return fitted(
-            projection, training.best.theta, training.score(training.best.theta, threshold)
-        )
+        theta = training.best.theta
+        return fitted(projection, theta, training.score(theta, threshold))
+
+    def at(s: Settings) -> Panel:
+        choices = replace(context.training.choices, lam=s.lam, degree=s.degree)
+        key = pipeline.table_key(), choices, s.drawn, threshold
+        return remember("refit", key, partial(refit, s), share=True)
 
     now = fitted(context.projection, best, context.score(best))
     panel = Live(

@@ -51,6 +51,7 @@ function createView(parent) {
   // A held slider's frame stands in for Python's figures, until it is taken back with null.
   grid.follow = (figures) => {
     view.passing = figures;
+    if (!figures) view.plots.forEach((plot) => plot.touch.letGo());
     view.paint();
   };
   view.watcher = new IntersectionObserver((entries) => {

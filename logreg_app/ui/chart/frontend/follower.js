@@ -8,12 +8,14 @@ const [{ changed, revive }, { loadFormulas, showWords }] = await Promise.all(
 
 const LINGER = 80; // milliseconds over a slider, which tell a reach for it from a pass across it
 const PATIENCE = 3000; // milliseconds, after which a request counts as lost
-const AHEAD = 0.3; // of a slider's length, on each side of the hand
+const DRAG_PAUSE = 90; // milliseconds between the requests of a dragged boundary
+const AHEAD = 0.2; // of a slider's length, on each side of the hand
 
 let page = null; // the component's element, its way to Python, and what Python says of each slider
 let books = {}; // for each slider, the frames of one edition, by stop
 let hand = null; // the slider that has been taken, until the page has caught up with it
-let [askedAt, lingering] = [-Infinity, 0];
+let drag = null; // likewise the boundary, which has no stops: each frame is asked for as it is needed
+let [askedAt, isWaiting, lingering] = [0, false, 0];
 
 const inputAt = (target) => target.closest?.('[data-testid="stSlider"]')?.querySelector("input");
 const keyOf = (element) => element.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1];
@@ -25,16 +27,22 @@ function book(key) {
   return books[key].frames;
 }
 
+const mayAsk = () => page && (!isWaiting || performance.now() > askedAt + PATIENCE);
+
+function send(request) {
+  [askedAt, isWaiting] = [performance.now(), true];
+  page.send({ ...request, askedAt });
+}
+
 // Ask for the nearest missing frames, unless those within `ahead` of the stop are all here.
 function ask(key, stop, ahead) {
   const slider = page?.sliders[key];
-  if (!slider || performance.now() < askedAt + PATIENCE) return;
+  if (!slider || !mayAsk()) return;
   const away = (other) => Math.abs(other - stop);
   const frames = book(key);
   const stops = [...Array(slider.stops).keys()].filter((i) => !frames[i]).sort((a, b) => away(a) - away(b));
   if (!stops.length || away(stops[0]) > Math.ceil(ahead * slider.stops)) return;
-  askedAt = performance.now();
-  page.send({ key, edition: slider.edition, stops, askedAt });
+  send({ key, edition: slider.edition, stops });
 }
 
 // With null, Python's own come back. With no frame yet, what is there stays, and is dimmed.
@@ -52,9 +60,9 @@ function show(frame) {
 }
 
 function letGo() {
-  hand = null;
+  hand = drag = null;
   show(null);
-  document.body.toggleAttribute("data-held", false);
+  delete document.body.dataset.held;
 }
 
 function follow(mine) {
@@ -72,7 +80,7 @@ function follow(mine) {
   const frame = slider && book(key)[stop];
   if (!hand.hasMoved || frame !== hand.frame) show(frame);
   Object.assign(hand, { frame, hasMoved: true });
-  document.body.toggleAttribute("data-held", true);
+  document.body.dataset.held = "slider";
 }
 
 function take(event, isDown) {
@@ -80,34 +88,60 @@ function take(event, isDown) {
   if (!input || !page) return;
   const key = keyOf(input);
   // The last move, which the page has yet to show, has outdated the other sliders' frames.
-  if (hand?.hasMoved && hand.key !== key) books = {};
+  if (drag || (hand?.hasMoved && hand.key !== key)) books = {};
+  drag = null;
   const before = hand?.key === key ? hand : { from: stopOf(input) };
   const mine = (hand = { ...before, key, input, isDown, edition: page.sliders[key]?.edition });
   requestAnimationFrame(() => follow(mine));
 }
 
+function pull(mine) {
+  if (drag !== mine || !drag.isDown) return;
+  requestAnimationFrame(() => pull(mine));
+  if (!drag.change || !mayAsk() || performance.now() < askedAt + DRAG_PAUSE) return;
+  send({ drag: drag.change });
+  drag.change = null;
+}
+
+function takeBoundary({ detail }) {
+  if (drag?.isDown) return void (drag.change = detail);
+  hand = null;
+  pull((drag = { change: detail, isDown: true }));
+}
+
 function approach({ target }) {
   const input = inputAt(target);
   clearTimeout(lingering);
-  if (input && !hand) lingering = setTimeout(() => ask(keyOf(input), stopOf(input), AHEAD / 3), LINGER);
+  if (input && !hand && !drag) lingering = setTimeout(() => ask(keyOf(input), stopOf(input), AHEAD / 3), LINGER);
 }
 
+addEventListener("boundarydrag", takeBoundary);
 addEventListener("pointerover", approach, true);
 addEventListener("focusin", approach, true);
 addEventListener("pointerdown", (event) => take(event, true), true);
 addEventListener("keydown", (event) => take(event, hand?.isDown), true);
-for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => hand && (hand.isDown = false), true);
+for (const end of ["pointerup", "pointercancel"]) {
+  addEventListener(end, () => [hand, drag].forEach((held) => held && (held.isDown = false)), true);
+}
 
 let reading = Promise.resolve(); // messages are unpacked one after another
 
 async function read({ data, parentElement, setTriggerValue }, katexUrl) {
   const unzipped = new Blob([data]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const { sliders, request, changes } = JSON.parse(await new Response(unzipped).text(), revive);
+  const { run, sliders, request, changes } = JSON.parse(await new Response(unzipped).text(), revive);
   if (changes.length) await loadFormulas(katexUrl);
-  page = { parentElement, sliders, send: (wanted) => setTriggerValue("request", wanted) };
-  askedAt = -Infinity;
+  if (drag && !drag.isDown && run !== page.run) letGo();
+  page = { parentElement, run, sliders, send: (wanted) => setTriggerValue("request", wanted) };
+  isWaiting = false;
   let frame;
-  changes.forEach((change, i) => (book(request.key)[request.stops[i]] = frame = changed(frame, change)));
+  changes.forEach((change, i) => {
+    frame = changed(frame, change);
+    if (!request.drag) book(request.key)[request.stops[i]] = frame;
+  });
+  if (frame && request.drag && drag?.isDown) {
+    show(frame);
+    document.body.dataset.held = "boundary";
+  }
 }
 
 export default function mount(component, katexUrl) {

@@ -9,14 +9,22 @@ function same(a, b) {
   return Object.keys({ ...a, ...b }).every((key) => same(a[key], b[key]));
 }
 
-const pointsOf = (trace) => Object.fromEntries(POINTS[trace.type].map((key) => [key, trace[key]]));
+const hasSizes = (trace) => Boolean(trace.marker?.size?.length);
+
+// A trace without its points, or their sizes if each has its own.
+function look(trace) {
+  const rest = Object.entries(trace).filter(([key]) => !POINTS[trace.type].includes(key));
+  return { ...Object.fromEntries(rest), ...(hasSizes(trace) && { marker: { ...trace.marker, size: [] } }) };
+}
 
 // Redraw one trace, and leave the axes, the legend and the other traces alone. This uses Plotly's
 // private parts: `react` takes several times as long, and `animate` wipes out shading and contours.
-function move(plot, index, points) {
-  const trace = Object.assign(plot._fullData[index], points);
-  Object.assign(plot.data[index], points);
-  if (points.x) trace._length = points.x.length;
+function move(plot, index, moved) {
+  const trace = plot._fullData[index];
+  Object.assign(plot.data[index], moved);
+  for (const key of POINTS[trace.type]) trace[key] = moved[key];
+  if (trace.type === "scatter") trace._length = moved.x.length;
+  if (hasSizes(moved)) trace.marker.size = moved.marker.size;
   const drawn = (plot.calcdata[index] = trace._module.calc(plot, trace));
   Object.assign(drawn[0], { trace, t: drawn[0].t ?? {} });
   const area = plot._fullLayout._plots.xy;
@@ -32,13 +40,14 @@ export function paint(plot, { data, layout }, template, config) {
       data[i].type in POINTS &&
       data[i].x?.length &&
       plot._fullData[i].visible === true &&
-      same({ ...old.data[i], ...pointsOf(data[i]) }, data[i]);
+      old.data[i].type === data[i].type &&
+      same(look(old.data[i]), look(data[i]));
     const { xaxis, yaxis } = plot._fullLayout;
     if (!changed.length || (changed.every(hasOnlyMoved) && !xaxis.autorange && !yaxis.autorange)) {
-      return changed.forEach((i) => move(plot, i, pointsOf(data[i])));
+      return changed.forEach((i) => move(plot, i, data[i]));
     }
   }
   // Plotly writes into what it is given, and is slow to compare a config.
-  const [traces, look] = [data.map((trace) => ({ ...trace })), { ...structuredClone(layout), template }];
-  Plotly.react(plot, traces, look, same(old?.config, config) ? undefined : config);
+  const [traces, copy] = [data.map((trace) => ({ ...trace })), { ...structuredClone(layout), template }];
+  Plotly.react(plot, traces, copy, same(old?.config, config) ? undefined : config);
 }

@@ -1,13 +1,14 @@
 // Reports clicks and drags in the data's coordinates. Traces are known by their uid:
 // "rows…" hold points to click, "boundary" can be dragged if there is a "handles" trace,
-// and two handles turn it.
+// and two handles turn it. A drag is told to follower.js as it goes, and to Python at its end.
 
 const REACH = 12; // pixels
-const REPORT_EVERY = 90; // milliseconds, while dragging
+const FAR = 3000; // pixels: beyond the edges of any chart
 
 export function listen(plot, report, repaint) {
   let enabled = false;
-  let dragged = null; // the handles' trace under the pointer's control
+  let isDragging = false;
+  let held = {}; // points by uid, for the traces that the pointer has placed ahead of Python
 
   const axes = () => [plot._fullLayout.xaxis, plot._fullLayout.yaxis];
   const trace = (uid) => plot.data.find((item) => item.uid === uid);
@@ -54,14 +55,35 @@ export function listen(plot, report, repaint) {
 
   const inPlotArea = (event) => enabled && event.target.classList?.contains("nsewdrag");
 
-  function drag(handle, at) {
-    const [x, y] = coordinates(at);
-    if (handle < 0 || trace("handles").x.length < 2) return { kind: "shift", x, y };
-    dragged ??= { x: [...trace("handles").x], y: [...trace("handles").y] };
-    [dragged.x[handle], dragged.y[handle]] = [x, y];
-    repaint();
-    return { kind: "turn", ...structuredClone(dragged) };
+  function points(places) {
+    const pairs = places.map(coordinates);
+    return { x: pairs.map(([x]) => x), y: pairs.map(([, y]) => y) };
   }
+
+  // A line through two places, from edge to edge.
+  const through = (a, b) => [-FAR, FAR].map((far) => a.map((v, i) => v + (far * (b[i] - v)) / distance(a, b)));
+
+  // The places, moved at right angles to the line until it passes through `at`.
+  function shifted(places, [a, b], at) {
+    const normal = [a[1] - b[1], b[0] - a[0]].map((v) => v / distance(a, b));
+    const by = normal[0] * (at[0] - a[0]) + normal[1] * (at[1] - a[1]);
+    return places.map((place) => place.map((v, i) => v + by * normal[i]));
+  }
+
+  // Only a straight boundary has handles. A bent one changes shape, so it waits for Python.
+  function drag({ handle, handles, line }, at) {
+    const turns = handle >= 0 && handles.length === 2;
+    if (handles.length) {
+      const moved = turns ? handles.with(handle, at) : shifted(handles, line, at);
+      const boundary = moved.length === 2 ? through(...moved) : shifted(line, line, at);
+      held = { handles: points(moved), boundary: points(boundary) };
+      repaint();
+    }
+    const [x, y] = coordinates(at);
+    return turns ? { kind: "turn", ...held.handles } : { kind: "shift", x, y };
+  }
+
+  const announce = (detail) => plot.dispatchEvent(new CustomEvent("boundarydrag", { bubbles: true, detail }));
 
   plot.addEventListener("pointerdown", (down) => {
     if (!inPlotArea(down) || down.button) return;
@@ -70,24 +92,20 @@ export function listen(plot, report, repaint) {
     if (handle !== null) down.preventDefault(); // no mouse events follow, so Plotly does not zoom
     const gesture = new AbortController();
     const on = (type, action) => addEventListener(type, action, { signal: gesture.signal });
-    let [moved, reportedAt] = [false, 0];
+    const taken = handle !== null && { handle, handles: pixels(trace("handles")), line: pixels(trace("boundary")) };
+    let [moved, change] = [false, null];
 
     on("pointermove", (event) => {
       moved ||= distance(from, pixel(event)) > 4;
-      if (!moved || handle === null) return;
-      const change = drag(handle, pixel(event));
-      if (event.timeStamp - reportedAt < REPORT_EVERY) return;
-      reportedAt = event.timeStamp;
-      report(change);
-    });
-    on("pointerup", (event) => {
-      const [x, y] = coordinates(from);
-      if (!moved) report({ kind: "click", x, y, row: nearestRow(from) });
-      else if (handle !== null) report(drag(handle, pixel(event)));
+      isDragging = moved && Boolean(taken);
+      if (isDragging) announce((change = drag(taken, pixel(event))));
     });
     for (const end of ["pointerup", "pointercancel"]) {
       on(end, () => {
-        dragged = null;
+        const [x, y] = coordinates(from);
+        if (change) report(change);
+        else if (!moved && end === "pointerup") report({ kind: "click", x, y, row: nearestRow(from) });
+        isDragging = false;
         gesture.abort();
       });
     }
@@ -103,11 +121,13 @@ export function listen(plot, report, repaint) {
   }, { passive: false, capture: true });
 
   return {
-    // Python's answer lags the hand, so it must not pull the handles back during a drag.
+    // Python's answers lag the hand, so they must not pull the boundary back.
     underHand({ data, layout }, touch) {
       enabled = touch;
-      const held = (item) => (item.uid === "handles" && dragged ? { ...item, ...structuredClone(dragged) } : item);
-      return { data: data.map(held), layout };
+      return { data: data.map((item) => ({ ...item, ...held[item.uid] })), layout };
+    },
+    letGo() {
+      if (!isDragging) held = {};
     },
   };
 }

@@ -64,13 +64,17 @@ def choose(context: LessonContext) -> None:
             controls.real(f"point{index}", label, inputs[index], partial(store_input, index), step)
 
 
+def dragged(context: LessonContext, event: Touch) -> Array:
+    """θ for the boundary where a drag has put it."""
+    move = context.projection.shifted if event["kind"] == "shift" else context.projection.turned
+    return move(context.theta, float(logit(context.settings.threshold)), event["x"], event["y"])
+
+
 def touched(context: LessonContext, event: Touch) -> None:
     """A drag moves the boundary. A click does what the visitor has chosen it to do."""
-    level = float(logit(context.settings.threshold))
     mode = context.settings.click if selection.is_editable(context.settings) else "trace"
     if event["kind"] in ("shift", "turn"):
-        move = context.projection.shifted if event["kind"] == "shift" else context.projection.turned
-        theta.store_changes(context, move(context.theta, level, event["x"], event["y"]))
+        theta.store_changes(context, dragged(context, event))
     elif mode in ("positive", "negative"):
         _add(context, event["x"], event["y"], int(mode == "positive"))
     elif event["row"] is not None and mode == "remove":

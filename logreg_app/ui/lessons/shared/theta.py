@@ -54,7 +54,7 @@ def followed(
     return live.Live(
         key,
         at,
-        follows or ["threshold", "h", *sliders(range(training.size))],
+        follows or ["threshold", "h", live.BOUNDARY, *sliders(range(training.size))],
         seconds=lambda _: scoring_seconds(context),
         now=build(context.settings, shown, context.score(shown)),
     )
