@@ -15,6 +15,7 @@ from time import thread_time
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -24,6 +25,7 @@ from logreg_app.settings.schema import Settings
 from logreg_app.text import language
 from logreg_app.ui import cache, runs, state
 from logreg_app.ui.chart import component, frames
+from logreg_app.ui.work import turns
 from logreg_app.ui.work.panel import Paused
 
 ANSWER_SECONDS = 0.02  # of work for one request, and so the longest that a release waits
@@ -98,10 +100,10 @@ class _Page:
     def describe(self, slider: Slider) -> dict[str, Any]:
         """Frames stay good while their `edition` does: a slider's own move changes none."""
         stops, keys = slider.stops, [panel.key for panel in self.followers(slider.name)]
-        basis = slider.name, stops, slider.settings_at(stops[0]), keys, language.get()
+        basis = slider.name, hash(tuple(stops)), slider.settings_at(stops[0]), keys, language.get()
         return {
             "edition": sha256(repr(basis).encode()).hexdigest()[:32],
-            "at": min(range(len(stops)), key=lambda i: abs(stops[i] - slider.shown)),
+            "at": int(np.abs(np.subtract(stops, slider.shown)).argmin()),
             "stops": len(stops) if keys else 0,
         }
 
@@ -110,7 +112,7 @@ class _Page:
         panels, end = self.followers(name), thread_time() + ANSWER_SECONDS
         for settings in wanted:
             yield {key: part for panel in panels for key, part in panel.frame(settings).items()}
-            if thread_time() > end:
+            if thread_time() > end or not turns.is_quiet():
                 return
 
     def changes(self, request: Mapping[str, Any], sliders: Mapping[str, Any]) -> list[Any]:

@@ -20,7 +20,7 @@ function element(tag, children, style = {}) {
 function formula(tex) {
   const holder = document.createElement("span");
   katex.render(tex, holder, { throwOnError: false });
-  return holder.firstChild;
+  return holder;
 }
 
 function inline(text) {
