@@ -15,25 +15,21 @@ from logreg_app.ui import cache
 from logreg_app.ui.chart.frames import encoded
 
 FRONTEND = Path(__file__).parent / "frontend"
+PLOTLY_URL = f"component/{__name__}.plotly/plotly.min.js?{version('plotly')}"
 Touch = Mapping[str, Any]
 
 
-def _loader(module: str, library: str) -> str:
+def _loader(module: str) -> str:
     """A component's script. Its URLs change with the files, so a browser may cache them."""
     scripts = b"".join(path.read_bytes() for path in sorted(FRONTEND.glob("*.js")))
     url = f"component/{__name__}.frontend/{module}?{hashlib.sha256(scripts).hexdigest()[:8]}"
     text = (FRONTEND / "loader.js").read_text(encoding="utf-8")
-    return text.replace("MODULE_URL", url).replace("LIBRARY_URL", library)
+    return text.replace("MODULE_URL", url).replace("PLOTLY_URL", PLOTLY_URL)
 
 
-PLOTLY_URL = f"component/{__name__}.plotly/plotly.min.js?{version('plotly')}"
-# Streamlit's own copy, which the browser has already, with its fonts.
-_KATEX = f"static/js/{next(Path(st.__file__).parent.glob('static/static/js/katex.*.js')).name}"
-_mount = st.components.v2.component(
-    "chart", js=_loader("chart.js", PLOTLY_URL), isolate_styles=False
-)
+_mount = st.components.v2.component("chart", js=_loader("chart.js"), isolate_styles=False)
 _mount_follower = st.components.v2.component(
-    "follower", js=_loader("follower.js", _KATEX), isolate_styles=False
+    "follower", js=_loader("follower.js"), isolate_styles=False
 )
 
 

@@ -26,12 +26,13 @@ from logreg_app.text import tr
 from logreg_app.text.lessons import passage
 from logreg_app.ui import controls, pipeline, state
 from logreg_app.ui.cache import remember, remember_with_progress
+from logreg_app.ui.chart.component import show
 from logreg_app.ui.chart.live import Live, following, lagging
 from logreg_app.ui.lessons.shared import frame, score
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.lessons.verdicts import fit as verdict
 from logreg_app.ui.work import estimate
-from logreg_app.ui.work.panel import section
+from logreg_app.ui.work.panel import Preview, section
 
 PENALTIES = ("l2", "l1")
 TAUGHT = ("bending", "held_out", "penalty")
@@ -108,20 +109,25 @@ def curved_boundary(context: LessonContext) -> None:
     st.markdown("\n\n".join(passage("regularization", name) for name in (*TAUGHT, units)))
     with curve, section():
         paths = partial(held_out, context.design)
+        guessing = overfitting.guessing_cost(context.design)
         try:
-            path = paths(context.training.choices, overfitting.lambdas(lam))
+            with Preview(curve, partial(curve_so_far, lam, guessing)):
+                path = paths(context.training.choices, overfitting.lambdas(lam))
         except DataError as error:
             st.info(error.message.markdown())
             return
-        guessing = overfitting.guessing_cost(context.design)
-        Live(
-            "held-out", lambda s: Panel([penalty.validation(path, s.lam, guessing, 350)]), ["lam"]
-        ).chart()
+        costs = partial(penalty.validation, path, guessing=guessing, height=350)
+        Live("held-out", lambda s: Panel([costs(s.lam)]), ["lam"]).chart()
         judgement = overfitting.judge(context.design, context.training.choices, paths)
         with lagging("verdict"):
             verdict.draw(judgement, guessing)
             for note in path.notes:
                 st.caption(note.markdown())
+
+
+def curve_so_far(lam: float, guessing: float, path: HeldOutPath) -> None:
+    show(penalty.validation(path, lam, guessing, 350), f"held-out-{path.folds}")
+    st.caption(tr("Folds tested so far: {count}. The curve can still change.", count=path.folds))
 
 
 def held_out(design: Design, choices: Choices, lams: Sequence[float]) -> HeldOutPath:
@@ -132,6 +138,7 @@ def held_out(design: Design, choices: Choices, lams: Sequence[float]) -> HeldOut
         tr("Testing each λ on held-out rows"),
         lambda report: held_out_path(table, choices, lams, s.folds, s.fold_seed, report),
         keep=32,
+        share=True,
         seconds=pipeline.fitting_seconds(
             design, replace(choices, lam=LAMBDAS[1]), s.folds * len(lams)
         ),
@@ -149,7 +156,12 @@ def weight_paths(context: LessonContext) -> None:
     models = [replace(context.training.choices, lam=LAMBDAS[1], penalty=kind) for kind in PENALTIES]
     seconds = sum(pipeline.fitting_seconds(design, model, len(lams)) for model in models)
     both = remember(
-        "paths", key, lambda: {k: weights(k) for k in PENALTIES}, keep=8, seconds=seconds
+        "paths",
+        key,
+        lambda: {k: weights(k) for k in PENALTIES},
+        keep=8,
+        seconds=seconds,
+        share=True,
     )
     terms = design.recipe.terms
     Live("paths", lambda s: Panel(penalty.coefficients(lams, both, terms, s.lam)), ["lam"]).chart()

@@ -70,7 +70,9 @@ function follow(mine) {
   const { key, input } = hand;
   const [slider, stop] = [page.sliders[key], stopOf(input)];
   const isDrawn = !slider || slider.at === stop || slider.edition !== hand.edition;
-  if (!input.isConnected || (!hand.isDown && isDrawn)) return letGo();
+  // Long work draws the page bit by bit, with this component last.
+  const isWorking = () => document.querySelector('[class*="st-key-cancel-"]');
+  if (!input.isConnected || (!hand.isDown && (isDrawn || isWorking()))) return letGo();
   requestAnimationFrame(() => follow(mine));
   if (hand.isDown) {
     hand.edition = slider?.edition;
@@ -126,10 +128,10 @@ for (const end of ["pointerup", "pointercancel"]) {
 
 let reading = Promise.resolve(); // messages are unpacked one after another
 
-async function read({ data, parentElement, setTriggerValue }, katexUrl) {
+async function read({ data, parentElement, setTriggerValue }) {
   const unzipped = new Blob([data]).stream().pipeThrough(new DecompressionStream("deflate"));
   const { run, sliders, request, changes } = JSON.parse(await new Response(unzipped).text(), revive);
-  if (changes.length) await loadFormulas(katexUrl);
+  if (changes.length) await loadFormulas();
   if (drag && !drag.isDown && run !== page.run) letGo();
   page = { parentElement, run, sliders, send: (wanted) => setTriggerValue("request", wanted) };
   isWaiting = false;
@@ -144,8 +146,8 @@ async function read({ data, parentElement, setTriggerValue }, katexUrl) {
   }
 }
 
-export default function mount(component, katexUrl) {
-  reading = reading.then(() => read(component, katexUrl)).catch(reportError);
+export default function mount(component) {
+  reading = reading.then(() => read(component)).catch(reportError);
 }
 
 export function unmount(parentElement) {

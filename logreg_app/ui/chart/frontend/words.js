@@ -4,10 +4,14 @@
 const PLACES = `:is([data-testid="stMarkdown"], [data-testid="stMetricValue"])
   :is([data-testid="stMarkdownContainer"], [data-testid="stCaptionContainer"]):not([data-copy])`;
 const INLINE = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)|\$([^$]+)\$|\*\*(.+?)\*\*|\\\n\s*|\\([^\w\s])|&nbsp;/gs;
-let katex;
+const NAMESPACES = { math: "http://www.w3.org/1998/Math/MathML", svg: "http://www.w3.org/2000/svg" };
+const ATTRIBUTES = { className: "class", ariaHidden: "aria-hidden" };
+let typeset;
 
-export async function loadFormulas(url) {
-  katex ??= (await import(url)).default;
+// A page with formulas has loaded Streamlit's rehype-katex, which matches its fonts and styles.
+export async function loadFormulas() {
+  const script = document.querySelector('link[href*="/rehype-katex."]');
+  if (script) typeset ??= (await import(script.href)).default();
 }
 
 function element(tag, children, style = {}) {
@@ -17,10 +21,19 @@ function element(tag, children, style = {}) {
   return made;
 }
 
-function formula(tex) {
-  const holder = document.createElement("span");
-  katex.render(tex, holder, { throwOnError: false });
-  return holder;
+function built({ tagName, properties, children, value }, outer = document.body.namespaceURI) {
+  if (!tagName) return value;
+  const made = document.createElementNS(NAMESPACES[tagName] ?? outer, tagName);
+  for (const [name, given] of Object.entries(properties)) made.setAttribute(ATTRIBUTES[name] ?? name, [given].flat().join(" "));
+  made.append(...children.map((child) => built(child, made.namespaceURI)));
+  return made;
+}
+
+function formula(value) {
+  const math = { type: "element", tagName: "code", properties: { className: ["math-inline"] }, children: [{ type: "text", value }] };
+  const tree = { type: "root", children: [math] };
+  typeset(tree, { message() {} });
+  return built(tree.children[0]);
 }
 
 function inline(text) {
