@@ -1,6 +1,7 @@
 """The app under Streamlit's AppTest, with the charts that each run drew."""
 
 import json
+import zlib
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
@@ -22,11 +23,15 @@ SCREENS = [
 ]
 SCREEN_IDS = ["-".join([page, *tab.values()]) for page, tab in SCREENS]
 
-mounted, copies = {}, {}
+mounted, copies, followers = {}, {}, []
 
 
 def record_chart(key, data, **_):
     mounted[key.removeprefix("chart-")] = json.loads(data)["figures"]
+
+
+def record_follower(data, **_):
+    followers[:] = [json.loads(zlib.decompress(data))]
 
 
 def record_copy(key, data, **_):

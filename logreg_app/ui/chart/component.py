@@ -2,8 +2,6 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +11,9 @@ from streamlit.components.v1 import declare_component
 from logreg_app.charts.theme import Figure
 from logreg_app.ui import cache
 from logreg_app.ui.chart.frames import encoded
+from logreg_app.ui.host import plotly_script
 
 FRONTEND = Path(__file__).parent / "frontend"
-PLOTLY_URL = f"component/{__name__}.plotly/plotly.min.js?{version('plotly')}"
 Touch = Mapping[str, Any]
 
 
@@ -24,7 +22,7 @@ def _loader(module: str) -> str:
     scripts = b"".join(path.read_bytes() for path in sorted(FRONTEND.glob("*.js")))
     url = f"component/{__name__}.frontend/{module}?{hashlib.sha256(scripts).hexdigest()[:8]}"
     text = (FRONTEND / "loader.js").read_text(encoding="utf-8")
-    return text.replace("MODULE_URL", url).replace("PLOTLY_URL", PLOTLY_URL)
+    return text.replace("MODULE_URL", url).replace("PLOTLY_URL", plotly_script.URL)
 
 
 _mount = st.components.v2.component("chart", js=_loader("chart.js"), isolate_styles=False)
@@ -34,12 +32,8 @@ _mount_follower = st.components.v2.component(
 
 
 @st.cache_resource(show_spinner=False)
-def serve_scripts() -> None:
-    """A first-generation component is how Streamlit serves a folder: ours, and plotly.js's."""
-    package = find_spec("plotly")
-    assert package
-    assert package.origin
-    declare_component("plotly", path=Path(package.origin).parent / "package_data")
+def _serve_scripts() -> None:
+    """A first-generation component is how Streamlit serves a folder."""
     declare_component("frontend", path=FRONTEND)
 
 
@@ -50,7 +44,7 @@ def show(
     player: Mapping[str, Any] | None = None,
 ) -> None:
     """Draw one figure, or several side by side. `on_touch` is called back with clicks and drags."""
-    serve_scripts()
+    _serve_scripts()
     row = [figures] if isinstance(figures, Figure) else figures
     content = {"figures": list(map(vars, row)), "player": player, "touch": bool(on_touch)}
     key = f"chart-{key}"
@@ -64,5 +58,5 @@ def show(
 
 def follower(key: str, message: bytes) -> None:
     """The unseen component that watches the sliders, asks for frames and shows them."""
-    serve_scripts()
+    _serve_scripts()
     _mount_follower(key=key, data=message, on_request_change=lambda: None)

@@ -10,9 +10,11 @@ const views = new WeakMap();
 const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
 let plotlyLoaded;
 
+// The server puts the script in the page, so it is usually here, or on its way.
 function loadPlotly(src) {
-  return (plotlyLoaded ??= new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }));
+  return (plotlyLoaded ??= window.Plotly ?? new Promise((onload, onerror) => {
+    const script = document.getElementById("plotly") ?? document.createElement("script");
+    document.head.append(Object.assign(script, { src, onload, onerror }));
   }));
 }
 
