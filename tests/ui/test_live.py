@@ -4,6 +4,7 @@ import copy
 
 import pytest
 
+from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.ui import controls
 from logreg_app.ui.chart import live
 from tests.ui.app import App, followers
@@ -59,7 +60,9 @@ def test_frames_outlast_their_own_sliders_moves_and_no_other_change():
 
 
 def test_a_degree_that_is_too_dear_gets_no_frame():
-    low, high = frames(App("regularization", data="cancer", lam=1.0), "degree", [0, 7])
+    features = EXAMPLES["cancer"].table().names[1:5]
+    app = App("regularization", data="cancer", features=tuple(features), lam=1.0)
+    low, high = frames(app, "degree", [0, 7])
     assert ("chart-curved" in low, high) == (True, {})
 
 
