@@ -62,7 +62,7 @@ def test_frames_outlast_their_own_sliders_moves_and_no_other_change():
 def test_a_degree_that_is_too_dear_gets_no_frame():
     features = EXAMPLES["cancer"].table().names[1:5]
     app = App("regularization", data="cancer", features=tuple(features), lam=1.0)
-    low, high = frames(app, "degree", [0, 7])
+    low, high = frames(app.run(), "degree", [0, 7])
     assert ("chart-curved" in low, high) == (True, {})
 
 

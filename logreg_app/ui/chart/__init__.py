@@ -1,1 +1,1 @@
-"""The component that draws every figure, and its JavaScript."""
+"""The component that draws every figure, the panels that follow a slider, and their JavaScript."""

@@ -61,8 +61,12 @@ class Live:
         self.now = now or build(state.settings())
         _page.get().panels.append(self)
 
-    def chart(self, *touch_and_player: Any) -> None:
-        component.show(self.now.figures, self.key, *touch_and_player)
+    def chart(
+        self,
+        on_touch: Callable[[component.Touch], None] | None = None,
+        player: Mapping[str, Any] | None = None,
+    ) -> None:
+        component.show(self.now.figures, self.key, on_touch, player)
 
     def markdown(self) -> None:
         self.place().markdown(self.now.words)
@@ -143,6 +147,7 @@ def offer(key: str, slider: Slider) -> None:
 
 
 def offer_drag(settings_after: Callable[[component.Touch], Settings]) -> None:
+    """Tell the page's panels what a drag of the boundary does."""
     _page.get().drag = settings_after
 
 

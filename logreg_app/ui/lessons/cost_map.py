@@ -1,5 +1,7 @@
 """The cost over two entries of θ, as a map to click on."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 
@@ -24,9 +26,8 @@ def lowest(context: LessonContext) -> Array | None:
     if not context.training.has_minimum:
         return None
     key = context.key, context.axes, np.delete(context.theta, context.axes).tobytes()
-    return remember(
-        "lowest", key, lambda: cost_surface.lowest(context.training, context.theta, context.axes)
-    )
+    find = partial(cost_surface.lowest, context.training, context.theta, context.axes)
+    return remember("lowest", key, find, share=True)
 
 
 def draw(context: LessonContext) -> None:
@@ -47,9 +48,8 @@ def draw(context: LessonContext) -> None:
         return Panel([cost_map.contour(surface, marks)])
 
     # Any other entry of θ would need a new map at every stop.
-    panel = theta.followed(
-        context, "contour" if is_map else "surface", landscape, theta.sliders(axes)
-    )
+    key = "contour" if is_map else "surface"
+    panel = theta.followed(context, key, landscape, theta.sliders(axes))
     surface = surface_around(context.theta)
 
     def clicked(event: Touch) -> None:

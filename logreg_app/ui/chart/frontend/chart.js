@@ -1,4 +1,4 @@
-// Draws figures with Plotly.react, so that a chart changes in place and keeps its zoom.
+// Draws figures in place, so that a chart never goes blank and keeps its zoom.
 // Every number comes from Python: this folder only draws, and reports the pointer.
 
 const query = new URL(import.meta.url).search;

@@ -69,7 +69,8 @@ function follow(mine) {
   if (hand !== mine) return;
   const { key, input } = hand;
   const [slider, stop] = [page.sliders[key], stopOf(input)];
-  const isDrawn = !slider || slider.at === stop || slider.edition !== hand.edition;
+  const isUntouched = stop === hand.from && !hand.hasMoved;
+  const isDrawn = isUntouched || !slider || slider.at === stop || slider.edition !== hand.edition;
   // Long work draws the page bit by bit, with this component last.
   const isWorking = () => document.querySelector('[class*="st-key-cancel-"]');
   if (!input.isConnected || (!hand.isDown && (isDrawn || isWorking()))) return letGo();
@@ -78,7 +79,7 @@ function follow(mine) {
     hand.edition = slider?.edition;
     ask(key, stop, AHEAD);
   }
-  if (stop === hand.from && !hand.hasMoved) return;
+  if (isUntouched) return;
   const frame = slider && book(key)[stop];
   if (!hand.hasMoved || frame !== hand.frame) show(frame);
   Object.assign(hand, { frame, hasMoved: true });
@@ -106,9 +107,12 @@ function pull(mine) {
 }
 
 function takeBoundary({ detail }) {
-  if (drag?.isDown) return void (drag.change = detail);
-  hand = null;
-  pull((drag = { change: detail, isDown: true }));
+  if (drag?.isDown) {
+    drag.change = detail;
+  } else {
+    [hand, drag] = [null, { change: detail, isDown: true }];
+    pull(drag);
+  }
 }
 
 function approach({ target }) {
