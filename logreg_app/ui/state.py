@@ -6,11 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from logreg_app.settings.schema import Settings, defaults
+from logreg_app.settings.schema import Settings
 from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message
-
-__all__ = ["defaults"]
 
 
 def workspace() -> Workspace:
