@@ -61,7 +61,8 @@ class Client:
                 return time.perf_counter() - began
 
     async def _receive(self):
-        packed = await asyncio.wait_for(self.socket.recv(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            packed = await self.socket.recv()
         message, self.received = ForwardMsg.FromString(packed), self.received + len(packed)
         match message.WhichOneof("type"):
             case "new_session" if message.new_session.initialize.session_id:
