@@ -10,7 +10,6 @@ no-frames  the same as sixty, with releases alone
 replicas   the same as sixty, on a server for each of two cores
 long-work  one visitor's sliders, alone and beside four visitors with the slowest jobs
 visits     five hundred who upload a file and leave
-queue      only when named: the class with and without ui/host/run_queue.py, twice each
 """
 
 import asyncio
@@ -27,7 +26,7 @@ import psutil
 from benchmarks import files
 from benchmarks.client import SERVER_OPTIONS, Client, megabytes
 from benchmarks.timing import verdict
-from tests.browser.driver import ROOT, serve
+from tests.browser.driver import serve
 
 # A page, its tab, and the sliders that its visitors move.
 SEATS = [
@@ -48,8 +47,6 @@ SLOWEST = [
     ("regularization", "degree=8&lam=1&folds=10"),
     ("results", "degree=8&lam=0.001&penalty=l1&results_tab=quality&folds=10"),
 ]
-NO_QUEUE = "from logreg_app import cli; from logreg_app.ui.host import run_queue as queue; "
-NO_QUEUE += "queue.LONGEST_TURN = 0; cli.main()"
 
 
 async def lesson(server, number, pause=PAUSE, changes=CHANGES, move=Client.slide, seed=None):
@@ -144,18 +141,10 @@ async def visits(server):
     print(f"  last over second: {growth:.2f}× (target: level, under 1.1×) {verdict(growth < 1.1)}")
 
 
-def on_servers(scenario, count=1, **start):
+def on_servers(scenario, count=1):
     with ExitStack() as stack:
-        servers = [stack.enter_context(serve(*SERVER_OPTIONS, **start)) for _ in range(count)]
+        servers = [stack.enter_context(serve(*SERVER_OPTIONS)) for _ in range(count)]
         asyncio.run(scenario(*servers))
-
-
-def with_and_without_the_queue():
-    for _ in range(2):
-        print("With the queue")
-        on_servers(classroom)
-        print("Without it")
-        on_servers(classroom, command=[sys.executable, "-c", NO_QUEUE], cwd=ROOT)
 
 
 SCENARIOS = {
@@ -165,9 +154,8 @@ SCENARIOS = {
     "replicas": lambda: on_servers(classroom, 2),
     "long-work": lambda: on_servers(long_work),
     "visits": lambda: on_servers(visits),
-    "queue": with_and_without_the_queue,
 }
 
 if __name__ == "__main__":
-    for scenario in sys.argv[1:] or list(SCENARIOS)[:-1]:
+    for scenario in sys.argv[1:] or SCENARIOS:
         SCENARIOS[scenario]()
