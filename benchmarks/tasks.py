@@ -37,6 +37,7 @@ SIZES = {
     "3,000 × 300": (3000, 290, 10),
 }
 TERMS = {"interactions": (("n0", "t0"),), "curves": ("n1",)}
+FIRST_CLASS = {"target": "outcome", "positive": (("outcome", "a"),)}
 FEWER = ("n0", "n1", "t0")
 
 
@@ -109,7 +110,7 @@ PAGES = {
     "Gradient": ("csv", "gradient", {}),
     "Regularization": ("csv", "regularization", {}),
     "Regularization, paths": ("csv", "regularization", {"regularization_tab": "paths"}),
-    "Classes": ("classes", "classes", {"target": "outcome", "positive": (("outcome", "a"),)}),
+    "Classes": ("classes", "classes", {"classes_data": "own", **FIRST_CLASS}),
 }
 
 
