@@ -1,12 +1,11 @@
 """In headless Chromium: how many new pictures a second a held control gives.
 
-The pointer rests on the control for a moment, as a hand does, and then goes to and fro by one stop
-for each frame of the screen. Every drag starts on a fresh page, with no frames to hand.
+The pointer rests on the control for a moment, as a hand does, and then goes to and fro at 60 stops
+a second. Every drag starts on a fresh page, with no frames to hand.
 """
 
 import asyncio
 import sys
-import time
 from contextlib import contextmanager, suppress
 from threading import Thread
 
@@ -34,17 +33,21 @@ SLIDERS = [
     ("the students' curve", "cost?cost_tab=likelihood", "slope", "likelihood"),
     ("chance", "odds?", "chance", "chance"),
 ]
-COUNT = """(chart) => {
+# The page moves the pointer itself, since Playwright would wait for each move to be painted.
+DRAG = """async (chart, {places, start, seconds}) => {
     const picture = () => [...chart.querySelectorAll(".scatterlayer path")]
         .map((path) => path.getAttribute("d") + path.getAttribute("transform")).join();
-    let last = picture();
-    window.pictures = 0;
-    (function look() {
-        const now = picture();
-        pictures += now !== last;
-        last = now;
-        requestAnimationFrame(look);
-    })();
+    const began = performance.now(), end = places.length - 1;
+    let [last, pictures, passed] = [picture(), 0, 0];
+    while ((passed = (performance.now() - began) / 1000) < seconds) {
+        const gone = (start + Math.round(60 * passed)) % (2 * end);
+        const [clientX, clientY] = places[Math.min(gone, 2 * end - gone)];
+        const pointer = {clientX, clientY, pointerId: 1, pointerType: "mouse", bubbles: true};
+        document.body.dispatchEvent(new PointerEvent("pointermove", pointer));
+        await new Promise(requestAnimationFrame);
+        pictures += last !== (last = picture());
+    }
+    return pictures;
 }"""
 
 
@@ -85,22 +88,17 @@ def delayed(port):
 
 def rate(visitor, chart, place, start, stops):
     """Pictures a second, and the browser's work for each, over `place(0)` to `place(1)`."""
-    mouse, stop, way = visitor.page.mouse, start, 1
-    mouse.move(*place(start / stops))
+    mouse, places = visitor.page.mouse, [place(stop / stops) for stop in range(stops + 1)]
+    mouse.move(*places[start])
     visitor.page.wait_for_timeout(1000 * REACHING)
-    visitor.control(f"chart-{chart}").evaluate(COUNT)
     meter = visitor.page.context.new_cdp_session(visitor.page)
     meter.send("Performance.enable", {"timeDomain": "threadTicks"})
     mouse.down()
-    began = time.perf_counter()
-    while time.perf_counter() < began + DRAGGING:
-        way = way if 0 <= stop + way <= stops else -way
-        stop += way
-        mouse.move(*place(stop / stops))  # which waits for the screen's next frame
-    pictures, seconds = visitor.page.evaluate("pictures"), time.perf_counter() - began
+    drag = {"places": places, "start": start, "seconds": DRAGGING}
+    pictures = visitor.control(f"chart-{chart}").evaluate(DRAG, drag)
     work = {each["name"]: each["value"] for each in meter.send("Performance.getMetrics")["metrics"]}
     mouse.up()
-    return pictures / seconds, work["TaskDuration"] / max(pictures, 1)
+    return pictures / DRAGGING, work["TaskDuration"] / max(pictures, 1)
 
 
 def slide(visitor, path, key, chart):
