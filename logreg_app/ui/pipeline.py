@@ -20,8 +20,9 @@ from logreg_app.settings.schema import COLUMN_CHOICES
 from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.settings.version_1 import migration
 from logreg_app.text import Message, language
-from logreg_app.ui import state, upload
+from logreg_app.ui import state
 from logreg_app.ui.cache import remember
+from logreg_app.ui.files import upload
 from logreg_app.ui.work import estimate
 
 LARGE_CELLS = 20_000

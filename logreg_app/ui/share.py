@@ -9,7 +9,8 @@ from logreg_app.settings.schema import Settings
 from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.settings.workspace import Workspace
 from logreg_app.text import Message, language, tr
-from logreg_app.ui import clipboard, controls, pipeline, state, upload
+from logreg_app.ui import clipboard, controls, pipeline, state
+from logreg_app.ui.files import upload
 from logreg_app.ui.host import memory
 from logreg_app.ui.predict import scorer
 from logreg_app.ui.work.panel import section

@@ -8,8 +8,9 @@ import streamlit as st
 
 from logreg_app.errors import DataError, Question
 from logreg_app.text import language, tr
-from logreg_app.ui import menu, runs, share, sidebar, state, upload
+from logreg_app.ui import menu, runs, share, sidebar, state
 from logreg_app.ui.data import questions
+from logreg_app.ui.files import upload
 from logreg_app.ui.work.panel import section
 
 STYLE = Path(__file__).parent / "assets" / "style.css"

@@ -7,7 +7,8 @@ from logreg_app.settings import selection
 from logreg_app.settings.schema import defaults
 from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.text import LANGUAGES, code_span, language, tr
-from logreg_app.ui import controls, share, state, upload
+from logreg_app.ui import controls, share, state
+from logreg_app.ui.files import upload
 
 
 def draw() -> None:

@@ -32,7 +32,10 @@ def test_a_link_opens_the_same_numbers_on_a_restarted_server(visit, data, reques
         if is_file:
             teacher.upload(request.getfixturevalue("reference") / data)
         else:
-            teacher.choose("data", "Moons").go("Hypothesis").click("Add as ▲")
+            teacher.choose("data", "Moons")
+        teacher.go("Hypothesis").click("Two features", "tab")
+        if not is_file:
+            teacher.click("Add as ▲")
         plain = numbers(teacher)
         teacher.nudge("degree").nudge("lam", 9)
         teacher.go("Hypothesis").nudge("theta1", 4).nudge("threshold", -7)

@@ -8,9 +8,9 @@ from logreg_app.lessons.descent.diagnosis import diagnose
 from logreg_app.reader.table import DETECT
 from logreg_app.settings.workspace import Workspace
 from logreg_app.ui import state
+from logreg_app.ui.files.upload import Upload
 from logreg_app.ui.lessons import descent
 from logreg_app.ui.lessons.shared.context import LessonContext
-from logreg_app.ui.upload import Upload
 
 
 class Stage(LessonContext):

@@ -5,7 +5,7 @@ import pytest
 
 from logreg_app import analyze, limits, save_model
 from logreg_app.settings import links
-from logreg_app.ui import upload
+from logreg_app.ui.files import upload
 from tests.tables import as_csv, clinic, clinic_terms, newton
 from tests.ui.app import SCREENS, App
 

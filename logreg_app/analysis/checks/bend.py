@@ -4,9 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from logreg import Status
 from logreg.checks import Array
 from logreg.interrupt import checkpoint
 from logreg.model import hypothesis
+from logreg.stats.distributions import ChiSquaredTest
 from logreg.stats.profile import Profile
 from logreg_app.analysis.checks.check import FALSE_ALARMS, LARGE_GAP, Check, Verdict
 from logreg_app.analysis.cures import as_categories, use_curve
@@ -90,5 +92,9 @@ def try_curve(fitted: Fitted, values: Array, has_line: bool) -> tuple[float, Arr
     fit = fit_terms(X, design.y, design.weights, fitted.choices, start)
     if not replace(fitted, fit=fit).can_predict:
         return None
-    test = Profile(fit, X, design.y, design.weights, fitted.choices.firth).test(added.tolist())
+    if fitted.choices.firth or fit.status != Status.converged:
+        test = Profile(fit, X, design.y, design.weights, fitted.choices.firth).test(added.tolist())
+    else:  # both minima are known
+        df = len(added) - len(fit.redundant) + len(fitted.fit.redundant)
+        test = ChiSquaredTest.of(2 * fitted.cases * (fitted.fit.cost - fit.cost), df)
     return (test.p_value, hypothesis(fit.theta, X)) if test.df else None

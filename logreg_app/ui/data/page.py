@@ -14,10 +14,11 @@ from logreg_app.reader.table import Table
 from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.text import Message, tr
 from logreg_app.text.notation import percent
-from logreg_app.ui import controls, file_format, pipeline, shell, state, upload
+from logreg_app.ui import controls, pipeline, shell, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import show
 from logreg_app.ui.data import choosers, column_table, overview, questions
+from logreg_app.ui.files import file_format, upload
 from logreg_app.ui.host import memory
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.work.panel import section

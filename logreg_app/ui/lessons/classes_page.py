@@ -22,9 +22,9 @@ from logreg_app.ui import controls, menu, pipeline, state
 from logreg_app.ui.cache import remember
 from logreg_app.ui.chart.component import Touch, show
 from logreg_app.ui.chart.live import following, lagging
+from logreg_app.ui.files.upload import NoFile
 from logreg_app.ui.lessons.shared import frame
 from logreg_app.ui.lessons.shared.context import LessonContext
-from logreg_app.ui.upload import NoFile
 from logreg_app.ui.work import estimate
 
 SEPARABLE = (Status.separated, Status.quasi_separated)

@@ -10,7 +10,8 @@ from logreg_app.scoring.model import Model
 from logreg_app.scoring.model_file import MAX_MODEL_MB, load_model
 from logreg_app.settings.schema import Settings, span
 from logreg_app.text import Message, code_span, tr
-from logreg_app.ui import controls, dropzone, pipeline, state
+from logreg_app.ui import controls, pipeline, state
+from logreg_app.ui.files import dropzone
 from logreg_app.ui.results import fit_status
 
 

@@ -12,8 +12,9 @@ from logreg_app.reader.table import DETECT, FileFormat, Table
 from logreg_app.scoring.model import Model
 from logreg_app.scoring.predictions import Predictions
 from logreg_app.text import Message, tr
-from logreg_app.ui import controls, downloads, dropzone, file_format, refusal
+from logreg_app.ui import controls
 from logreg_app.ui.cache import remember
+from logreg_app.ui.files import downloads, dropzone, file_format, refusal
 from logreg_app.ui.predict.scorer import Scorer
 from logreg_app.ui.results import quality
 

@@ -11,7 +11,8 @@ from logreg_app.scoring.excel_csv import excel_csv
 from logreg_app.scoring.model import Model
 from logreg_app.scoring.model_file import save_model
 from logreg_app.text import tr
-from logreg_app.ui import controls, downloads, pipeline, state
+from logreg_app.ui import controls, pipeline, state
+from logreg_app.ui.files import downloads
 from logreg_app.ui.results import work
 
 QUICK = 1.0  # seconds: a file that takes longer is built with progress and Cancel

@@ -10,7 +10,7 @@ import streamlit as st
 from logreg_app.errors import DataError, Question
 from logreg_app.reader.table import FileFormat
 from logreg_app.text import Message, tr
-from logreg_app.ui import dropzone, file_format
+from logreg_app.ui.files import dropzone, file_format
 from logreg_app.ui.host.memory import ServerFull
 
 Read = Callable[[str, bytes, FileFormat], None]

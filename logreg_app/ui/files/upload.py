@@ -16,7 +16,8 @@ from logreg_app.settings import links, selection
 from logreg_app.settings.schema import Settings
 from logreg_app.settings.sections.source import UPLOAD
 from logreg_app.text import Message, tr
-from logreg_app.ui import cache, controls, dropzone, refusal, state
+from logreg_app.ui import cache, controls, state
+from logreg_app.ui.files import dropzone, refusal
 
 DROP_ZONE = "file"
 
