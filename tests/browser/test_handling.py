@@ -45,7 +45,7 @@ def test_a_slider_keeps_the_focus_on_its_way_in_from_far_out(visit):
         for _ in range(6):
             student.page.keyboard.press("ArrowLeft")
         student.settle()
-    assert "1_9.2" in student.page.url
+    assert "~1_2~" in student.page.url  # 18 steps of 0.5
 
 
 def test_an_experiment_opens_at_the_top_and_progress_survives_a_reload(visit):

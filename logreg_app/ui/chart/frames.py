@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from logreg_app.charts.theme import Figure, Spec
+from logreg_app.charts.theme import Figure, Spec, silent
 
 Frame = dict[str, Any]  # what each of a page's charts and passages shows, by its key
 SHADES = 255
@@ -29,16 +29,16 @@ def _packed(value: Any) -> Any:
 
 
 def in_passing(figure: Figure) -> Spec:
-    """A figure to look at while a control moves, when nobody can point at it."""
+    """A figure to look at while a control moves."""
     return vars(figure) | {"data": list(map(_coarse, figure.data))}
 
 
 def _coarse(trace: Spec) -> Spec:
-    """A screen has no more shades than a byte. Only a hover label needs the exact value."""
+    """A screen has no more shades than a byte. A hover label needs more, so there is none."""
     if trace["type"] != "heatmap" or "zmax" not in trace or np.size(trace["z"]) < SHADES:
         return trace
     shades = (trace["z"] - trace["zmin"]) * (SHADES / (trace["zmax"] - trace["zmin"]))
-    return trace | {"z": shades.round().astype(np.uint8), "zmin": 0, "zmax": SHADES}
+    return silent(trace, z=shades.round().astype(np.uint8), zmin=0, zmax=SHADES)
 
 
 def changes(frames: Iterable[Frame]) -> list[Any]:

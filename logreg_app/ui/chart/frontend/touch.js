@@ -98,7 +98,9 @@ export function listen(plot, report, repaint) {
     on("pointermove", (event) => {
       moved ||= distance(from, pixel(event)) > 4;
       isDragging = moved && Boolean(taken);
-      if (isDragging) announce((change = drag(taken, pixel(event))));
+      if (!isDragging) return;
+      Plotly.Fx.unhover(plot);
+      announce((change = drag(taken, pixel(event))));
     });
     for (const end of ["pointerup", "pointercancel"]) {
       on(end, () => {
