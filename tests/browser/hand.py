@@ -23,7 +23,9 @@ SEEN = """async () => {
                     .map((path) => `${path.getAttribute("d")} ${path.getAttribute("transform")}`),
                 ...await Promise.all(all(".mlayer image").map(shades)),
             ],
-            words: isChart ? all("svg text").map((text) => text.textContent).sort() : box.innerText,
+            words: isChart
+                ? all("svg text:not(.hoverlayer *)").map((text) => text.textContent).sort()
+                : box.innerText,
             height: box.offsetHeight,
         };
     }
