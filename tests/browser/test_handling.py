@@ -38,6 +38,16 @@ def test_the_arrow_keys_go_through_the_tabs(visit):
     assert "Predict, then run" in student.text
 
 
+def test_a_tab_that_was_disabled_for_a_moment_gets_the_focus_back(visit):
+    student = visit("odds")
+    tab = student.main.get_by_role("tab").first
+    tab.focus()
+    tab.evaluate("(tab) => tab.removeAttribute('tabindex')")
+    student.page.wait_for_function("document.activeElement === document.body")
+    tab.evaluate("(tab) => (tab.tabIndex = 0)")
+    assert focused(student.settle()) == "Probability and odds"
+
+
 def test_a_slider_keeps_the_focus_on_its_way_in_from_far_out(visit):
     student = visit("hypothesis?v=2&hypothesis_tab=features&theta=1_11")
     student.control("theta1").get_by_role("slider").focus()

@@ -21,6 +21,14 @@ if (!window.watchesMenu) {
     }, 50);
   }
 
+  // A rerun can disable a tab for a moment, and the browser then takes the focus from it.
+  let focused = null;
+  addEventListener("focusin", ({ target }) => (focused = target));
+  addEventListener("pointerdown", () => (focused = null));
+  new MutationObserver(() => {
+    if (document.activeElement === document.body && focused?.role === "tab") focused.focus();
+  }).observe(document.body, { subtree: true, attributeFilter: ["aria-disabled", "tabindex"] });
+
   addEventListener("click", ({ target }) => {
     const link = target.closest("[data-testid=stSidebarNavLink], [data-testid=stPageLink-NavLink]");
     if (link) toTheTop();
