@@ -92,17 +92,17 @@ class Statsmodels:
         return limit(-1), limit(1), 2 * norm.sf(root(-self.theta[j]))
 
 
-def best_cpu_time(run):
+def best_time(run):
     times = []
-    for _ in range(3):
-        began, result = time.process_time(), run()
-        times.append(time.process_time() - began)
+    for _ in range(7):
+        began, result = time.perf_counter(), run()
+        times.append(time.perf_counter() - began)
     return min(times), result
 
 
 def main():
     name, analysis = churn()
-    print(f"{name}: {analysis.cases:,} rows, {len(analysis.terms)} terms. CPU seconds, best of 3.")
+    print(f"{name}: {analysis.cases:,} rows, {len(analysis.terms)} terms. Seconds, best of 7.")
     peer = Statsmodels(analysis)
 
     def fresh(**changes):
@@ -115,7 +115,7 @@ def main():
         ("Tests", lambda: fresh().tests["chi_squared"], peer.tests),
         ("Profile intervals", intervals, peer.intervals),
     ]:
-        (our_time, found), (their_time, expected) = best_cpu_time(ours), best_cpu_time(theirs)
+        (our_time, found), (their_time, expected) = best_time(ours), best_time(theirs)
         np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-5)
         ratio = their_time / our_time
         print(
@@ -127,7 +127,7 @@ def main():
         ("Checks", lambda: fresh().checks),
         ("Report", lambda: fresh().report()),
     ]:
-        seconds, _ = best_cpu_time(run)
+        seconds, _ = best_time(run)
         print(f"{job}: {seconds:.3f} (under 2 s {verdict(seconds < 2)})")
 
 

@@ -116,7 +116,10 @@ class DesignMatrix:
 
     def take(self, rows: Indices) -> "DesignMatrix":
         # `take` is several times faster than indexing, but would copy all of any other layout.
-        X = self.X.take(rows, axis=0) if self.X.flags.c_contiguous else self.X[rows]
+        if self.X.flags.f_contiguous:
+            X = self.X.T.take(rows, axis=1).T
+        else:
+            X = self.X.take(rows, axis=0) if self.X.flags.c_contiguous else self.X[rows]
         return DesignMatrix(X, self.units, self.converted)
 
     def blocks(self) -> Iterator[tuple[slice, Array]]:

@@ -6,12 +6,13 @@ where a term has no finite estimate. For Firth's fit, the cost includes its pena
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg.blocks import Indices
+from logreg.blocks import Indices, Mask
 from logreg.checks import Array, as_theta
 from logreg.scaling import Scaling
 from logreg.solver.collinearity import NullSpace, find_null_space
@@ -23,6 +24,8 @@ from logreg.solver.result import Fit, Status
 from logreg.solver.solve import solve
 from logreg.stats.distributions import ChiSquaredTest, critical_value
 from logreg.stats.profile_curve import COST_TOLERANCE, Curve
+
+TEST_TOLERANCE = 1e-8  # about the error that is left in χ²
 
 
 class Intervals(NamedTuple):
@@ -47,7 +50,10 @@ class Profile:
         self.fit, self.firth, self.problem = fit, firth, Problem.checked(X, y, weights)
         as_theta(fit.theta, self.problem.terms.width - 1)
         self.kept = np.delete(self.problem.free, fit.redundant)
-        self._peak: _Peak | None = None
+
+    @cached_property
+    def _peak(self) -> "_Peak":
+        return _Peak.of(self.problem, self.fit)
 
     @np.errstate(all="ignore")
     def test(self, terms: Sequence[int], without: Sequence[int] = ()) -> ChiSquaredTest:
@@ -87,15 +93,14 @@ class Profile:
             return self.fit.cost * problem.m, len(self.kept)
         elif self.fit.status == Status.converged and 0 in columns:
             # Then every smaller model has a minimum too, near that of this fit's parabola.
-            self._peak = self._peak or _Peak.of(self.problem, self.fit)
             problem = replace(problem, free=self._peak.independent(problem, columns))
             part = self._peak.triangle[:, problem.free]
             inverse = problem.invert(square_root(lambda: [part], np.zeros(len(problem.free))))
-            point = problem.first_point(inverse @ self._peak.hessian_times_theta)
+            point = problem.at(inverse @ self._peak.hessian_times_theta)
         else:
             fit = solve(replace(problem, free=columns), self.fit.theta)
             return fit.cost * problem.m, len(columns) - len(fit.redundant)
-        return problem.cost(minimise(problem, point, inverse, COST_TOLERANCE)[0]), len(problem.free)
+        return problem.cost(minimise(problem, point, inverse, TEST_TOLERANCE)[0]), len(problem.free)
 
     def _interval(self, j: int, critical: float) -> tuple[float, float, float]:
         fit, others = self.fit, self.kept[self.kept != j]
@@ -118,7 +123,9 @@ class Profile:
             limits = [side * np.inf, curve.crossing(side if rejects_zero else -side, critical)]
         else:
             best = problem.at(units.to_scaled(fit.theta))
-            curve = Curve(problem, j, best, problem.cost(best) if self.firth else least)
+            is_plain = fit.status == Status.converged and not self.firth and j != 0
+            triangle = self._peak.triangle if is_plain else None
+            curve = Curve(problem, j, best, problem.cost(best) if self.firth else least, triangle)
             zero, limits = curve.at_zero(), [curve.crossing(side, critical) for side in (-1, 1)]
             if limits[0] * limits[1] > 0 and curve.statistic(zero) < critical**2:
                 # Firth's cost can dip a second time. The interval spans both dips.
@@ -139,6 +146,7 @@ class _Peak(NamedTuple):
     triangle: Array  # the root of the Hessian, in all the terms
     hessian_times_theta: Array
     null_space: NullSpace
+    needs: Mask  # for each repeated term, the terms that it is made of
 
     @classmethod
     def of(cls, problem: Problem, fit: Fit) -> "_Peak":
@@ -148,15 +156,15 @@ class _Peak(NamedTuple):
         triangle = np.zeros((len(kept), len(theta)))
         triangle[:, kept] = problem.hessian_root(problem.at(theta), kept).triangle
         triangle[:, repeated] = -triangle @ null_space.directions
-        return cls(triangle, triangle @ theta @ triangle, null_space)
+        needs = null_space.needs(Scaling.identity(len(theta) - 1))
+        return cls(triangle, triangle @ theta @ triangle, null_space, needs)
 
     def independent(self, problem: Problem, columns: Indices) -> Indices:
         """A term that repeated one now left out takes its place. Harder cases need a search."""
         null_space, chosen = self.null_space, np.zeros(problem.terms.width, bool)
         chosen[columns] = True
         kept, repeated = null_space.kept, null_space.repeated
-        needs = null_space.needs(Scaling.identity(len(chosen) - 1))[:, kept[~chosen[kept]]]
-        needs &= chosen[repeated, None]
+        needs = self.needs[:, kept[~chosen[kept]]] & chosen[repeated, None]
         if needs.any(axis=0).sum() > 1:
             return _independent(problem, columns)
         return np.sort(np.r_[kept[chosen[kept]], repeated[needs.any(axis=1)][:1]])

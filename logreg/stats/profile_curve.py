@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from logreg.checks import Array
+from logreg.solver.design_matrix import square_root
 from logreg.solver.newton import minimise
 from logreg.solver.problem import Point, Problem
 
@@ -12,11 +14,18 @@ NEAR_MOVE = 3.0  # within this, the curvature changes at most twentyfold
 class Curve:
     """`problem` holds θⱼ still, `anchor` is on the curve, and `least` is its lowest cost."""
 
-    def __init__(self, problem: Problem, j: int, anchor: Point, least: float) -> None:
+    def __init__(
+        self, problem: Problem, j: int, anchor: Point, least: float, triangle: Array | None = None
+    ) -> None:
+        """`triangle` is the root of the whole Hessian at the anchor, if that is to hand."""
         self.problem, self.j, self.anchor, self.least = problem, j, anchor, least
         # With θⱼ last, the Hessian's root holds that of the other terms, and how they follow θⱼ.
         columns = np.r_[problem.free, j]
-        half = problem.terms.widen(problem.hessian_root(anchor, columns).inverse, columns)
+        if triangle is None:
+            root = problem.hessian_root(anchor, columns)
+        else:
+            root = square_root(lambda: [triangle[:, columns]], np.zeros(len(columns)))
+        half = problem.terms.widen(root.inverse, columns)
         self.inverse = half[:, :-1] @ half[:, :-1].T
         self.std_error, self.tangent = abs(half[j, -1]), half[:, -1] / half[j, -1]
 

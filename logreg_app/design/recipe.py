@@ -1,11 +1,11 @@
 """The way from a file's columns to a model's terms, learned once and then applied to any rows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +25,15 @@ from logreg_app.reader.table import Table
 INTERCEPT = "intercept"
 MANY_ROWS = 100_000  # worth a second thread
 LARGEST_TERM = 1e140  # sums of squared terms must stay finite
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def _each(work: Callable[[Item], Result], items: Iterable[Item], rows: int) -> list[Result]:
+    """On two threads where rows are many, as numpy works outside Python's lock."""
+    with ThreadPoolExecutor(2) as pool:
+        return list((pool.map if rows > MANY_ROWS else map)(work, items))
 
 
 class Group(NamedTuple):
@@ -49,21 +58,21 @@ class Recipe:
     ) -> "Recipe":
         """Levels, fill values and knots from the given rows alone. The choices must be resolved."""
         references = dict(choices.references)
-        features: list[Feature] = []
-        for name in choices.features or ():
+
+        def feature(name: str) -> Feature:
             column = table.columns[name]
             if column.is_number and name not in choices.categorical:
-                fill = choices.missing == "fill"
-                features.append(NumberFeature.learn(column, rows, weights, fill))
-            else:
-                if column.is_number and column.count_labels(MAX_TERMS + 2) > MAX_TERMS + 1:
-                    raise DataError(
-                        "{column} has over {most:,} different values, too many to be categories. "
-                        "Use it as a number, or leave it out.",
-                        column=name,
-                        most=MAX_TERMS,
-                    )
-                features.append(CategoryFeature.learn(column, rows, weights, references.get(name)))
+                return NumberFeature.learn(column, rows, weights, choices.missing == "fill")
+            if column.is_number and column.count_labels(MAX_TERMS + 2) > MAX_TERMS + 1:
+                raise DataError(
+                    "{column} has over {most:,} different values, too many to be categories. "
+                    "Use it as a number, or leave it out.",
+                    column=name,
+                    most=MAX_TERMS,
+                )
+            return CategoryFeature.learn(column, rows, weights, references.get(name))
+
+        features = _each(feature, choices.features or (), len(rows))
         terms = learn_terms(features, table, choices, rows, weights)
         return cls(tuple(features), terms, choices.degree)
 
@@ -161,17 +170,21 @@ class Recipe:
 
     def encode(self, values: Iterable[NDArray[Any]], rows: int) -> Array:
         """Inputs from one array a feature: its numbers, or the positions of its levels."""
-        inputs = np.empty((rows, len(self.input_is_dummy)), order="F")
-        outs = [inputs[:, span] for span in self.input_spans.values()]
-        with ThreadPoolExecutor(2) as pool:
-            each = pool.map if rows > MANY_ROWS else map
-            list(each(lambda f, value, out: f.write(value, out), self.features, values, outs))
-        return inputs
+        by_feature = dict(zip(self.input_spans, values, strict=True))
+        return self._written(lambda feature: by_feature[feature.name], rows)
 
     def inputs(self, table: Table, rows: Positions) -> Array:
         """Inputs for rows of the table that this was learned from. NaN marks an unseen level."""
-        values = (feature.values(table.columns[feature.name], rows) for feature in self.features)
-        return self.encode(values, len(rows))
+        return self._written(lambda each: each.values(table.columns[each.name], rows), len(rows))
+
+    def _written(self, values_of: Callable[[Feature], NDArray[Any]], rows: int) -> Array:
+        inputs = np.empty((rows, len(self.input_is_dummy)), order="F")
+
+        def write(feature: Feature) -> None:
+            feature.write(values_of(feature), inputs[:, self.input_spans[feature.name]])
+
+        _each(write, self.features, rows)
+        return inputs
 
     def expand(self, inputs: Array) -> Array:
         """X for these inputs."""

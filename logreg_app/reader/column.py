@@ -103,7 +103,14 @@ class Column:
     def counts(self) -> NDArray[np.intp]:
         """How many rows have each spelling."""
         size = len(self.spellings)
-        return np.bincount(np.arange(size)[self.index], minlength=size)
+        return np.bincount(self._by_row(np.arange(size)), minlength=size)
+
+    def _by_row(self, by_spelling: NDArray[Any]) -> NDArray[Any]:
+        if isinstance(self.index, slice):
+            return by_spelling
+        if not by_spelling.any():  # as for gaps, in most columns
+            return np.zeros(len(self.index), by_spelling.dtype)
+        return by_spelling.take(self.index)
 
     def cells(self, start: int = 0, stop: int | None = None) -> pa.Array:
         if isinstance(self.index, slice):
@@ -113,7 +120,7 @@ class Column:
     @property
     def numbers(self) -> NDArray[np.float64]:
         """NaN where a cell is missing, infinite or a word."""
-        return self.values[self.index]
+        return self._by_row(self.values)
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -123,12 +130,12 @@ class Column:
     @cached_property
     def missing(self) -> NDArray[np.bool_]:
         """The rows with nothing to use. In a number column, the strays are among them."""
-        return self._is_gap[self.index]
+        return self._by_row(self._is_gap)
 
     @cached_property
     def strays(self) -> Strays:
         """The words and infinities in a number column."""
-        rows = np.flatnonzero(self._is_word[self.index] & self.is_number)
+        rows = np.flatnonzero(self._by_row(self._is_word & self.is_number))
         where = rows if isinstance(self.index, slice) else self.index[rows]
         return Strays(rows, self.spellings.take(where).to_pylist())
 
@@ -139,7 +146,7 @@ class Column:
     @property
     def codes(self) -> NDArray[np.int32]:
         """Each row's position in `labels`, or -1 where it is missing."""
-        return self._levels[1][self.index]
+        return self._by_row(self._levels[1])
 
     def count_labels(self, at_most: int) -> int:
         """len(labels), capped. Quick even where nearly every cell differs."""
@@ -214,7 +221,7 @@ class Column:
         ordered = sorted(set(keys), key=lambda k: (declared.get(k[0], np.inf), _label_order(k)))
         code_of = {key: code for code, key in enumerate(ordered)}
         codes[present] = [code_of[key] for key in keys]
-        counts = self.counts[present]
+        counts = self.counts[present] if len(code_of) < len(keys) else np.ones(len(keys))
         commonest = {keys[i]: texts[i] for i in np.argsort(-counts, kind="stable")[::-1]}
         labels = (
             key[0] if PLAIN_NUMBER.fullmatch(key[0]) else tidy(commonest[key]) for key in code_of

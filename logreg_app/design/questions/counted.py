@@ -110,13 +110,13 @@ def guess_events(table: Table, choices: Choices) -> str | None:
         return None
     columns = list(table.columns.values())
     for column in reversed(_free(columns, choices)):
-        if column.name == choices.counting or is_id(column) or not _may_be_events(column):
+        if column.name == choices.counting or not column.is_number:
             continue
         if choices.trials:
             fits = not (column.numbers > table.columns[choices.trials].numbers).any()
         else:
             fits = any(_role_by_name(table, column, other) for other in columns)
-        if fits or choices.non_events:
+        if (fits or choices.non_events) and _may_be_events(column) and not is_id(column):
             return column.name
     return None
 

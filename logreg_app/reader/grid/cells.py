@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pyarrow import csv
 
+from logreg.blocks import row_blocks
 from logreg.interrupt import checkpoint
 from logreg_app.errors import DataError
 from logreg_app.reader.dialect import Record, line_start
@@ -37,7 +38,7 @@ def parse(text: bytes, separator: str, layout: Layout) -> Parsed:
     if has_quotes or separator == " ":
         text = _tidy_spaces(text, separator)
     start = line_start(text, layout.first_line)
-    last_line = text.count(b"\n") + (not text.endswith(b"\n"))
+    last_line = _count_lines(text) + (not text.endswith(b"\n"))
     # Arrow gives an empty line a cell in every column, at no cost to the file.
     if last_line * layout.width > 2 * len(text) + 2**24:
         raise DataError("Most lines of the file are empty or cut short. Remove those lines.")
@@ -85,6 +86,12 @@ def _check_quotes(
             first=strays[0][0],
             last=strays[0][1],
         )
+
+
+def _count_lines(text: bytes) -> int:
+    """Several times faster than bytes.count."""
+    data = np.frombuffer(text, np.uint8)
+    return sum(int(np.count_nonzero(data[part] == ord("\n"))) for part in row_blocks(len(data)))
 
 
 def _tidy_spaces(text: bytes, separator: str) -> bytes:
