@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 from logreg.blocks import Indices, Mask, row_blocks
 from logreg.checks import Array, as_labels, as_matrix, as_weights, check_finite
 from logreg.loss import row_cost, row_curvature
-from logreg.model import log_odds, sigmoid
+from logreg.model import log_odds
 from logreg.solver.design_matrix import DesignMatrix, Root
 from logreg.solver.lasso import minimise_quadratic
 
@@ -105,8 +105,10 @@ class Problem:
         return margins
 
     def pulls(self, margins: Array, rows: slice | Indices = slice(None)) -> Array:
-        """|h − y|, which is g(−margin), times the weight."""
-        return self.weighted(sigmoid(-margins), rows)
+        """|h − y|, which is g(−margin), times the weight. In place, as most time goes here."""
+        divisor = np.exp(margins)
+        divisor += 1
+        return np.divide(1 if self.weights is None else self.weights[rows], divisor, out=divisor)
 
     def at(self, theta: Array) -> Point:
         """The margins and the gradient, from one pass over X."""
