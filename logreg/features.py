@@ -22,11 +22,6 @@ def _factors(n: int, degree: int) -> list[tuple[int, ...]]:
     return [term for size in sizes for term in combinations_with_replacement(range(n), size)]
 
 
-def polynomial_powers(n: int, degree: int) -> list[tuple[int, ...]]:
-    """The exponent of each feature in each term: (2, 1) is x1²·x2."""
-    return [tuple(term.count(j) for j in range(n)) for term in _factors(n, degree)]
-
-
 def polynomial_features(X: ArrayLike, degree: int) -> Array:
     """Every product of up to `degree` features: x1, x2, x1², x1·x2, x2², …"""
     X = as_features(X)

@@ -83,7 +83,7 @@ def is_large() -> bool:
 
 
 def choices() -> Choices:
-    """What is modelled, by name, with every guess made."""
+    """What the visitor asked for. The design's own choices have every guess made."""
     source, s = table(), state.settings()
     key = table_key(), *(getattr(s, name) for name in COLUMN_CHOICES)
     columns = remember("choices", key, lambda: selection.choices_for(source, s), slow=is_large())
