@@ -21,7 +21,7 @@ from logreg_app.reader.readings import read_column
 from logreg_app.reader.table import Column, FileFormat, Table
 from logreg_app.scoring.matching import match_columns
 from logreg_app.scoring.new_rows import out_of_range, read_feature, remark
-from logreg_app.scoring.predictions import Predictions, class_names
+from logreg_app.scoring.predictions import Predictions, class_names, equals
 from logreg_app.scoring.quality import scores
 from logreg_app.text import Message
 
@@ -85,7 +85,8 @@ class Model:
     @property
     def event(self) -> str:
         """What the probability is of."""
-        return f"{self.target} = {self.class_names[1]}"
+        label = self.class_names[1]
+        return f"{self.target}{equals(label)}{label}"
 
     def threshold_or(self, other: float | None) -> float:
         if other is not None and not 0 <= other <= 1:

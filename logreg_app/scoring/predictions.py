@@ -97,6 +97,11 @@ class Predictions:
         return excel_csv(self.frame(threshold), self.table.file_format)
 
 
+def equals(label: str) -> str:
+    """What goes between a column's name and a label: `low = yes`, but `low: >= 2500 g`."""
+    return " = " if set(label).isdisjoint("<=>≤≥≠≦≧＜＝＞") else ": "
+
+
 def class_names(positive: tuple[str, ...], negative: tuple[str, ...]) -> tuple[str, str]:
     """What to call y = 0 and y = 1."""
     name = " / ".join(positive)

@@ -244,3 +244,12 @@ def test_a_flag_may_be_spelled_in_another_way_than_in_training(no, yes):
     analysis = analyze(as_csv(columns | {"ward": ["No", "Yes", "Yes"] * 100}), target="ill")
     scored = analysis.predict(as_csv(columns | {"ward": [no, yes, yes] * 100}))
     assert scored["probability"].tolist() == pytest.approx(analysis.training.probabilities)
+
+
+@pytest.mark.parametrize(
+    ("label", "event"),
+    [("small", "low = small"), (">= 2500 g", "low: >= 2500 g"), ("1 = Yes", "low: 1 = Yes")],
+)
+def test_the_event_has_no_equals_sign_before_a_label_with_a_sign_of_its_own(label, event):
+    data = as_csv({"age": range(20, 60), "low": [label, "other"] * 20})
+    assert analyze(data, "low", label, ["age"]).model.event == event
