@@ -1,11 +1,9 @@
 """Which rows a model uses, and an account of those that it does not."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from logreg.checks import Array
 from logreg_app.design.choices import Choices
@@ -104,8 +102,8 @@ def select_rows(table: Table, choices: Choices) -> tuple[Positions, Array, RowCo
         positives, negatives = events(table, choices)
     else:
         unknown = _unknown(target, choices.positive or ())
-        labelled = _is_among(target, set(target.labels) - set(unknown))
-        is_positive = _is_among(target, choices.positive or ())
+        labelled = target.holds(set(target.labels) - set(unknown))
+        is_positive = target.holds(choices.positive or ())
         each: Any = whole_numbers(table.columns[choices.count]) if choices.count else True
         positives, negatives = each * is_positive, each * ~is_positive
 
@@ -126,7 +124,7 @@ def select_rows(table: Table, choices: Choices) -> tuple[Positions, Array, RowCo
     rows = np.flatnonzero(keep)
     positive, negative = EVENT, NO_EVENT
     if not choices.has_events:
-        seen = [target.labels[code] for code in np.flatnonzero(np.bincount(target.codes[rows]))]
+        seen = [target.labels[code] for code in np.flatnonzero(np.bincount(target.codes[keep]))]
         positive = tuple(label for label in seen if label in (choices.positive or ()))
         negative = tuple(label for label in seen if label not in positive)
     row_counts = RowCounts(
@@ -146,7 +144,7 @@ def select_rows(table: Table, choices: Choices) -> tuple[Positions, Array, RowCo
     )
     check_usable(row_counts, target.name)
     if not choices.has_events:
-        return rows, is_positive[rows].astype(float), row_counts
+        return rows, is_positive[keep].astype(float), row_counts
     places, is_negative = np.nonzero(np.column_stack([positives[rows], negatives[rows]]))
     return rows[places], (is_negative == 0).astype(float), row_counts
 
@@ -155,11 +153,6 @@ def _unknown(target: Column, positive: tuple[str, ...]) -> tuple[str, ...]:
     others = tuple(label for label in target.labels if label not in positive)
     unknown = tuple(label for label in non_answers(target) if label in others)
     return () if unknown == others else unknown  # the positives must be told from something
-
-
-def _is_among(column: Column, labels: Collection[str]) -> NDArray[np.bool_]:
-    # The code −1 picks the last entry.
-    return np.array([label in labels for label in column.labels] + [False])[column.codes]
 
 
 def check_usable(row_counts: RowCounts, target: str) -> None:

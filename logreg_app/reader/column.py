@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -11,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from logreg.blocks import row_blocks
 from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, is_among
 
 FEW_VALUES = 12
@@ -103,14 +105,19 @@ class Column:
     def counts(self) -> NDArray[np.intp]:
         """How many rows have each spelling."""
         size = len(self.spellings)
-        return np.bincount(self._by_row(np.arange(size)), minlength=size)
+        return np.bincount(self.by_row(np.arange(size)), minlength=size)
 
-    def _by_row(self, by_spelling: NDArray[Any]) -> NDArray[Any]:
+    def by_row(self, by_spelling: NDArray[Any]) -> NDArray[Any]:
+        """For each row, the entry of its spelling."""
         if isinstance(self.index, slice):
             return by_spelling
         if not by_spelling.any():  # as for gaps, in most columns
             return np.zeros(len(self.index), by_spelling.dtype)
-        return by_spelling.take(self.index)
+        entries = np.empty(len(self.index), by_spelling.dtype)
+        # `take` widens the whole index that it is given and, unless it may clip, copies `out`.
+        for rows in row_blocks(len(entries)):
+            by_spelling.take(self.index[rows], out=entries[rows], mode="clip")
+        return entries
 
     def cells(self, start: int = 0, stop: int | None = None) -> pa.Array:
         if isinstance(self.index, slice):
@@ -120,7 +127,7 @@ class Column:
     @property
     def numbers(self) -> NDArray[np.float64]:
         """NaN where a cell is missing, infinite or a word."""
-        return self._by_row(self.values)
+        return self.by_row(self.values)
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -130,12 +137,12 @@ class Column:
     @cached_property
     def missing(self) -> NDArray[np.bool_]:
         """The rows with nothing to use. In a number column, the strays are among them."""
-        return self._by_row(self._is_gap)
+        return self.by_row(self._is_gap)
 
     @cached_property
     def strays(self) -> Strays:
         """The words and infinities in a number column."""
-        rows = np.flatnonzero(self._by_row(self._is_word & self.is_number))
+        rows = np.flatnonzero(self.by_row(self._is_word & self.is_number))
         where = rows if isinstance(self.index, slice) else self.index[rows]
         return Strays(rows, self.spellings.take(where).to_pylist())
 
@@ -146,7 +153,12 @@ class Column:
     @property
     def codes(self) -> NDArray[np.int32]:
         """Each row's position in `labels`, or -1 where it is missing."""
-        return self._by_row(self._levels[1])
+        return self.by_row(self._levels[1])
+
+    def holds(self, labels: Collection[str]) -> NDArray[np.bool_]:
+        """The rows that have one of these labels."""
+        is_wanted = np.array([label in labels for label in self.labels] + [False])
+        return self.by_row(is_wanted[self._levels[1]])  # The code −1 picks the last entry.
 
     def count_labels(self, at_most: int) -> int:
         """len(labels), capped. Quick even where nearly every cell differs."""
@@ -195,10 +207,10 @@ class Column:
         return is_word
 
     def _is_mostly_numbers(self) -> bool:
-        words = np.count_nonzero(self._is_word[self.index])
+        words = np.count_nonzero(self.by_row(self._is_word))
         if not words:
             return not np.isnan(self.values).all()
-        numbers = np.count_nonzero(~np.isnan(self.values)[self.index])
+        numbers = np.count_nonzero(self.by_row(~np.isnan(self.values)))
         if 4 * words > numbers + 2:
             return False
         # The 3+ in a column of 0, 1, 2 and 3+ is a category, not a slip.

@@ -115,7 +115,7 @@ class Table:
 
 def text_column(cells: pa.Array | pa.ChunkedArray) -> Column:
     """A column with no name or type yet. Looking for distinct cells pays only where many repeat."""
-    if len(cells) > SAMPLE and len(pc.unique(cells[:SAMPLE])) > 0.8 * SAMPLE:
+    if not len(cells) or (len(cells) > SAMPLE and len(pc.unique(cells[:SAMPLE])) > 0.8 * SAMPLE):
         return Column("", cells, slice(None))
     return Column("", *distinct(cells))
 

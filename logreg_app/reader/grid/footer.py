@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from logreg.checks import Array
-from logreg_app.reader.numerals import is_number, is_word, marks_that_fit, parse_numbers
+from logreg_app.reader.column import Column
+from logreg_app.reader.numerals import is_number, is_word, marks_that_fit, matches, parse_numbers
 
 FOOTER_ROWS = 10
 TOTAL = re.compile(
@@ -23,9 +24,9 @@ SUBTOTAL = r"(?i)(^|\s)((sub-?)?total|(zwischen)?summe|итого)\s*:?\s*$|(小
 Mask = NDArray[np.bool_]
 
 
-def find_subtotals(cells: pa.Table, is_row: Mask) -> list[int]:
+def find_subtotals(cells: pa.Table, first: Column, is_row: Mask) -> list[int]:
     """The rows that are called a total, if the first of them does hold a sum of the rows above."""
-    called = pc.match_substring_regex(cells.column(0), SUBTOTAL).to_numpy()
+    called = first.by_row(matches(first.spellings, SUBTOTAL))
     rows = np.flatnonzero(called & is_row).tolist()
     if not rows or rows[0] == _last_rows(is_row)[0]:  # That one is a footer.
         return []

@@ -14,6 +14,7 @@ from logreg_app.reader.grid.cells import Lines, parse
 from logreg_app.reader.grid.footer import find_footer, find_subtotals
 from logreg_app.reader.grid.header import find_layout
 from logreg_app.reader.grid.misfits import mend
+from logreg_app.reader.table import Column, text_column
 from logreg_app.text import LISTED_AT_MOST, Message
 
 
@@ -32,8 +33,8 @@ def read_grid(text: bytes, separator: str, header_row: int | None, every_line: b
     cells, lines, short, others = mend(parsed, separator, layout, every_line)
     checkpoint()
 
-    empty = _rows_like(cells, [""] * layout.width)
-    keep = ~empty
+    first = text_column(cells.column(0))  # It tells most lines that are no rows from the others.
+    keep = ~_rows_like(cells, first, [""] * layout.width)
     if not keep.any():
         raise DataError("The file has a header but no rows. Add a row for each case under it.")
     end = len(keep) - int(keep[::-1].argmax())
@@ -49,7 +50,7 @@ def read_grid(text: bytes, separator: str, header_row: int | None, every_line: b
         ),
     ]
     if not every_line:
-        notes += _skip_other_lines(cells, lines, keep, layout.header, others)
+        notes += _skip_other_lines(cells, first, lines, keep, layout.header, others)
     if not (kept := np.count_nonzero(keep)):
         raise DataError("The file has a header but no rows. Add a row for each case under it.")
     if not keep.all():
@@ -61,17 +62,18 @@ def read_grid(text: bytes, separator: str, header_row: int | None, every_line: b
 
 def _skip_other_lines(
     cells: pa.Table,
+    first: Column,
     lines: Lines,
     keep: NDArray[np.bool_],
     header: Record | None,
     misfits: list[Record],
 ) -> list[Message]:
     """Take comments, repeats of the header, totals and notes out of `keep`, and list them."""
-    repeats = np.flatnonzero(_rows_like(cells, header.cells) if header else keep[:0])
-    comments = np.flatnonzero(pc.starts_with(cells.column(0), "# ").to_numpy())
+    repeats = np.flatnonzero(_rows_like(cells, first, header.cells) if header else keep[:0])
+    comments = np.flatnonzero(first.by_row(np.asarray(pc.starts_with(first.spellings, "# "))))
     comments = comments if 2 * len(comments) < len(cells) else comments[:0]
     keep[repeats] = keep[comments] = False
-    subtotals = find_subtotals(cells, keep)
+    subtotals = find_subtotals(cells, first, keep)
     keep[subtotals] = False
     footer = find_footer(cells, keep)
     keep[footer] = False
@@ -90,13 +92,15 @@ def _first(lines: ArrayLike) -> list[int]:
     return np.sort(lines)[: LISTED_AT_MOST + 1].tolist()
 
 
-def _rows_like(cells: pa.Table, texts: list[str]) -> NDArray[np.bool_]:
+def _rows_like(cells: pa.Table, first: Column, texts: list[str]) -> NDArray[np.bool_]:
     """The rows that hold these texts. Each column looks only at the rows still in question."""
-    alike = np.ones(len(cells), bool)
-    for place, text in enumerate(texts[: cells.num_columns]):
+
+    def equal(column: pa.Array | pa.ChunkedArray, text: str) -> NDArray[np.bool_]:
+        return np.array(pc.equal(pc.utf8_trim_whitespace(column), text))
+
+    alike = first.by_row(equal(first.spellings, texts[0]))
+    for place, text in enumerate(texts[1 : cells.num_columns], 1):
         if not alike.any():
             break
-        column = cells.column(place) if alike.all() else cells.column(place).filter(alike)
-        same = (pc.equal(pc.utf8_trim_whitespace(chunk), text) for chunk in column.chunks)
-        alike[alike.copy()] = pa.chunked_array(same, pa.bool_()).to_numpy()
+        alike[alike.copy()] = equal(cells.column(place).filter(alike), text)
     return alike
