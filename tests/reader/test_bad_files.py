@@ -126,3 +126,30 @@ def test_any_text_gives_a_table_or_a_message(pieces, file_format):
         target = guess_target(table)
         assert set(guess_positive(table.columns[target])) < set(table.columns[target].labels)
         assert {target, *review_columns(table, target)} == set(table.names)
+
+
+def with_short_rows(line):
+    """Two rows in three leave `children` off. The given line is line 12."""
+    rows = [
+        f"{row % 2},{20 + row},{'FM'[row % 5 < 2]},{row % 3 // 2},{30_000 + 37 * row}"
+        + f",{row % 4}" * (row % 3 == 0)
+        for row in range(60)
+    ]
+    return "\n".join(["y,age,sex,smoker,income,children", *rows[:10], line, *rows[10:]]).encode()
+
+
+@pytest.mark.parametrize("every_line", [False, True])
+@pytest.mark.parametrize(
+    ("line", "cell"),
+    [("1,M,0,52000,2", "M"), ("1,45,0,52000,2", "0"), ("1,45,M,52000,2", "52000"), ("1,45,0", "0")],
+)
+def test_a_row_that_lost_a_middle_cell_is_named_among_other_short_rows(line, cell, every_line):
+    with pytest.raises(DataError, match=f"Line 12 seems to have lost a cell.*“{cell}”"):
+        read_table(with_short_rows(line), every_line=every_line)
+
+
+@pytest.mark.parametrize(
+    "line", ["1,45,M", "1,101,X,0,52000", "1,45,M,0,0", "1,unknown,M,,", "1,M,F,0,52000"]
+)
+def test_an_odd_cell_in_a_short_row_is_no_shift(line):
+    assert read_table(with_short_rows(line)).rows == 61

@@ -7,10 +7,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from logreg.interrupt import checkpoint
+from logreg_app.errors import DataError
+from logreg_app.reader.column import brief
 from logreg_app.reader.dialect import Record, split
 from logreg_app.reader.grid.cells import Lines, Parsed, ragged, ragged_header
 from logreg_app.reader.grid.footer import is_remark
 from logreg_app.reader.grid.header import Layout
+from logreg_app.reader.grid.shifts import find_shift
 
 RARE = 0.02  # of the rows
 
@@ -58,7 +61,15 @@ def mend(parsed: Parsed, separator: str, layout: Layout, every_line: bool) -> Me
         extra = pa.table(list(map(list, zip(*padded, strict=True))), schema=cells.schema)
         lines = np.append(lines, [record.line for record in rows]).astype(lines.dtype)
         cells, lines = pa.concat_tables([cells, extra]).take(lines.argsort()), np.sort(lines)
-    return Mended(cells, lines, [record.line for record in short], others)
+    short_lines = [record.line for record in short]
+    if short and (shift := find_shift(cells, lines.searchsorted(short_lines))):
+        raise DataError(
+            "Line {line:,} seems to have lost a cell: it is short, and {cell} looks like a value "
+            "of the next column. Give it a cell for each column, even if some are empty.",
+            line=int(lines[shift.row]),
+            cell=brief(shift.cell),
+        )
+    return Mended(cells, lines, short_lines, others)
 
 
 def _cells_needed(cells: pa.Table, layout: Layout) -> int:
