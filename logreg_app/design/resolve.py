@@ -12,6 +12,7 @@ from logreg_app.design.flags import merge_flags
 from logreg_app.design.guesses.defaults import CODE, guess_positive, review_columns
 from logreg_app.design.guesses.target import settle_target, target_name
 from logreg_app.design.questions import labels, notation, numbers
+from logreg_app.design.questions.dates import ask_about_dates
 from logreg_app.design.questions.doubt import ask
 from logreg_app.errors import DataError, Question
 from logreg_app.reader.column import Column, text_key
@@ -84,6 +85,7 @@ def _features(table: Table, choices: Choices, given: Choices) -> tuple[str, ...]
             for name, review in reviews.items()
             if review.use or name in shaped or (review is CODE and name in choices.categorical)
         )
+        ask_about_dates(table, features, given)
     if target in features:
         raise DataError("{column} is the target, so it cannot also be a feature.", column=target)
     if choices.counting in (target, *features):

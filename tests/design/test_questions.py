@@ -205,3 +205,25 @@ def test_any_answers_come_to_an_end_with_every_row_accounted_for(v, y, vs, ys, s
                 assert row_counts.dropped <= sum(row_counts.missing.values())
                 return
         pytest.fail(f"still asking after {chosen}")
+
+
+DAYS = 45_292 + np.arange(ROWS) % 100 * 37 % 366
+
+
+def test_days_as_a_spreadsheet_counts_them_are_asked_about_together():
+    data = as_csv({"seen": DAYS, "other": OTHER, "left": DAYS[::-1] + 30, "y": COIN})
+    question = question_of(data)
+    assert "“seen” runs from 45292" in str(question)
+    assert "dates from “2024-01-01”" in str(question)
+    assert [analysis.features for analysis in outcomes(data)] == [
+        ["other"],
+        ["seen", "other", "left"],
+    ]
+    assert question_of(data, features=["seen"]) is None
+
+
+@pytest.mark.parametrize(
+    "cells", [DAYS // 10 * 10, DAYS + 0.25, [25_001, *DAYS], DAYS[:5], [f"${day}" for day in DAYS]]
+)
+def test_sums_of_money_are_not_taken_for_days(cells):
+    assert "v" in analyze(file_with(cells)).features

@@ -223,3 +223,13 @@ def test_predictions_for_a_data_frame_keep_its_index_and_its_values():
     pd.testing.assert_frame_equal(scored[list(frame)], frame)
     log_odds = THETA[0] + clinic_terms(COLUMNS)[0] @ THETA[1:]
     np.testing.assert_allclose(scored["probability"], 1 / (1 + np.exp(-log_odds)), rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "style", ["mm-dd-yy", "DD.MM.YYYY hh:mm", "[$-409]mmm\\-yy;@", 'yyyy"年"m"月"d"日"', "dddd"]
+)
+def test_a_number_with_any_date_format_is_read_as_a_date(style):
+    book = openpyxl_book(cases=[["seen", "y"], [45292, 0], [45352, 1]])
+    for cell in book["cases"]["A"][1:]:
+        cell.number_format = style
+    assert read_table(saved(book)).cells()["seen"].tolist() == ["2024-01-01", "2024-03-01"]
