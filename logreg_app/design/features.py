@@ -27,6 +27,7 @@ class NumberFeature:
     fill: float | None = None
     unit: str = ""
     is_binary: bool = False  # it takes no value but `low` and `high`
+    currencies: tuple[str, ...] | None = None  # None where a model file does not record them
 
     @classmethod
     def learn(
@@ -47,7 +48,9 @@ class NumberFeature:
         low, high = float(values.min()), float(values.max())
         fills = np.array([median] if median is not None and len(values) < len(rows) else [])
         is_binary = all(((v == low) | (v == high)).all() for v in (sample, fills, values))
-        return cls(column.name, low, high, typical, median, column.unit, is_binary)
+        return cls(
+            column.name, low, high, typical, median, column.unit, is_binary, column.currencies
+        )
 
     @property
     def reach(self) -> float:

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from logreg.blocks import row_blocks
-from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, is_among
+from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, currency_of, is_among
 
 FEW_VALUES = 12
 PLAIN_NUMBER = re.compile(r"[-+]?([0-9]{1,15}(\.[0-9]*)?|\.[0-9]+)(e[-+][0-9]+)?")
@@ -133,6 +133,19 @@ class Column:
     def span(self) -> tuple[float, float]:
         """The lowest and the highest number."""
         return float(np.fmin.reduce(self.values)), float(np.fmax.reduce(self.values))
+
+    @property
+    def currency(self) -> NDArray[np.object_]:
+        """That of each spelling, or else ""."""
+        around, index = distinct(pc.utf8_trim(self.texts, "0123456789.,"))
+        return currency_of(around)[index]
+
+    @cached_property
+    def currencies(self) -> tuple[str, ...]:
+        """Those that stand beside its numbers."""
+        if self.is_plain:
+            return ()
+        return tuple(sorted(set(self.currency[~np.isnan(self.values)]) - {""}))
 
     @cached_property
     def missing(self) -> NDArray[np.bool_]:

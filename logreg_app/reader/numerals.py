@@ -93,6 +93,17 @@ def split_units(texts: pa.Array) -> tuple[pa.Array, NDArray[np.object_]]:
     return bare, units.to_numpy(zero_copy_only=False)
 
 
+def currency_of(texts: pa.Array) -> NDArray[np.object_]:
+    """The currency that each text names, or else ""."""
+    pattern = rf"(?:^|\PL)(?P<currency>{_CURRENCY})(?:\PL|$)"
+    found = pc.extract_regex(pc.utf8_normalize(texts, "NFKC"), pattern)
+    return np.asarray(pc.struct_field(found, [0]).fill_null(""))
+
+
+def is_currency(text: str) -> bool:
+    return bool(re.fullmatch(_CURRENCY, text))
+
+
 def matches(texts: pa.Array, pattern: str) -> NDArray[np.bool_]:
     return pc.match_substring_regex(texts, pattern).to_numpy(zero_copy_only=False)
 

@@ -11,9 +11,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from logreg_app.design.features import NO_LEVEL, CategoryFeature, Feature, NumberFeature, Positions
+from logreg_app.reader.column import PLAIN_NUMBER
 from logreg_app.reader.decimals import check_mark
 from logreg_app.reader.names import find_levels
-from logreg_app.reader.numerals import UNIT, is_number, matches, parse_numbers, without_unit
+from logreg_app.reader.numerals import (
+    UNIT,
+    is_currency,
+    is_number,
+    matches,
+    parse_numbers,
+    without_unit,
+)
 from logreg_app.reader.table import Column
 from logreg_app.text import Message
 
@@ -36,26 +44,27 @@ def read_feature(
     """What `Recipe.encode` takes for this feature, and remarks on the rows that are amiss."""
     if isinstance(feature, NumberFeature):
         check_mark(column)
-        values, remarks = read_numbers(in_unit(column, feature.unit), feature, largest)
+        values, remarks = read_numbers(in_unit(column, feature), feature, largest)
     else:
         values, remarks = read_category(column, feature)
     return values, [remark for remark in remarks if len(remark.rows)]
 
 
-def in_unit(column: Column, unit: str) -> Column:
-    """The column with numbers only where they are bare or in the training file's unit."""
+def in_unit(column: Column, feature: NumberFeature) -> Column:
+    """The column with numbers only where they are bare, or in the unit or currency of training."""
     if column.is_number and column.is_plain:
         return column
-    texts, values = column.texts, column.values
+    texts, values, unit = column.texts, column.values, feature.unit
     if unit != column.unit:
-        # A model does not record a currency as its unit, so it takes any.
-        if column.unit and (unit or not is_number(f"1 {column.unit}")):
+        if column.unit and (unit or not is_currency(column.unit)):
             values = np.where(matches(texts, rf"{column.unit}\s*$"), np.nan, values)
         if unit:
             bare = parse_numbers(without_unit(texts, unit), column.decimal, strict=False)
             values = np.where(matches(texts, rf"{unit}\s*$"), bare, values)
     if unit != "%":
         values = np.where(matches(texts, "[%％]"), np.nan, values)
+    if feature.currencies is not None:
+        values = np.where(np.isin(column.currency, ["", *feature.currencies]), values, np.nan)
     return replace(column, values=values, is_number=True)
 
 
@@ -70,8 +79,9 @@ def read_numbers(
             "{column} was filled with {value:g}.", column=column.name, value=feature.fill
         )
         gap = remark(blank, filled)._replace(stops_scoring=False)
+    unit = feature.unit or " / ".join(feature.currencies or ())
     words = quoting_remark(
-        column, np.isnan(numbers) & ~blank, partial(not_a_number, column.name, feature.unit)
+        column, np.isnan(numbers) & ~blank, partial(not_a_number, column.name, unit)
     )
     is_huge = np.abs(numbers) > largest
     huge = remark(is_huge, Message("{column} is too large to compute with.", column=column.name))
@@ -86,7 +96,7 @@ def not_a_number(name: str, unit: str, text: str) -> Message:
     about = {"column": name, "text": text, "unit": unit}
     if unit:
         return Message("{column} holds {text}, which is not a number in {unit}.", **about)
-    if HAS_UNIT.fullmatch(text):
+    if HAS_UNIT.fullmatch(text) or (is_number(text) and not PLAIN_NUMBER.fullmatch(text)):
         return Message("{column} holds {text}, but the model's numbers had no unit.", **about)
     return Message("{column} holds {text}, which is not a number.", **about)
 

@@ -15,7 +15,7 @@ from logreg_app.design.terms.product import ProductTerm, Term
 from logreg_app.design.terms.spline import CURVE_COLUMNS
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_TERMS
-from logreg_app.reader.numerals import UNIT
+from logreg_app.reader.numerals import UNIT, is_currency
 from logreg_app.scoring.fields import (
     damaged,
     field,
@@ -65,12 +65,20 @@ def read_feature(entry: dict[str, Any], version: int) -> Feature:
         fill = field(entry, "fill", lambda v: v is None or in_range(v))
         unit = field(entry, "unit", lambda v: is_text(v) and bool(re.fullmatch(f"{UNIT}|", v)))
         is_binary = version > 1 and field(entry, "is_binary", lambda v: isinstance(v, bool))
-        fill = fill and float(fill)
-        return NumberFeature(name, float(low), float(high), float(typical), fill, unit, is_binary)
+        numbers = float(low), float(high), float(typical), fill and float(fill)
+        return NumberFeature(name, *numbers, unit, is_binary, read_currencies(entry))
     levels = field(entry, "levels", is_labels)
     typical = field(entry, "typical", lambda v: v in levels)
     missing_level = field(entry, "missing_level", lambda v: v is None or v in levels)
     return CategoryFeature(name, tuple(levels), typical, missing_level)
+
+
+def read_currencies(entry: dict[str, Any]) -> tuple[str, ...] | None:
+    if entry.get("currencies") is None:
+        return None
+    return tuple(
+        field(entry, "currencies", lambda v: v == [] or (is_labels(v) and all(map(is_currency, v))))
+    )
 
 
 def read_degree(document: dict[str, Any], features: Sequence[Feature]) -> tuple[Term, ...]:

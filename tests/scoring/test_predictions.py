@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import numpy as np
 import pandas as pd
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from logreg_app import DataError, FileFormat, analyze
+from logreg_app import DataError, FileFormat, analyze, load_model, save_model
 from logreg_app.reader.names import find_column
 from logreg_app.reader.read import read_table
 from logreg_app.scoring.excel_csv import excel_csv
@@ -253,3 +254,37 @@ def test_a_flag_may_be_spelled_in_another_way_than_in_training(no, yes):
 def test_the_event_has_no_equals_sign_before_a_label_with_a_sign_of_its_own(label, event):
     data = as_csv({"age": range(20, 60), "low": [label, "other"] * 20})
     assert analyze(data, "low", label, ["age"]).model.event == event
+
+
+def paid(style):
+    columns = clinic()
+    pay = [style.format(100 * age) for age in columns["age"]]
+    return analyze(as_csv({"pay": pay, "ill": columns["ill"]})).model
+
+
+@pytest.mark.parametrize("rows", [1, 12])
+@pytest.mark.parametrize(
+    ("style", "same", "other", "why"),
+    [
+        ("${:,}", "{} $", "€{:,}", "not a number in “$”"),
+        ("${:,}", "{}", "A${}", "not a number in “$”"),
+        ("{} €", "€{}", "{} CHF", "not a number in “€”"),
+        ("{} EUR", "EUR {}", "£{}", "not a number in “EUR”"),
+        ("¥{}", "￥{}", "(${})", "not a number in “¥”"),
+        ("{} kg", "{}", "${}", "not a number in “kg”"),
+        ("{}", "{:,}", "£{:,}", "had no unit"),
+    ],
+)
+def test_another_currency_gets_a_note_and_no_probability(style, same, other, why, rows):
+    cells = [other.format(4000 + row) for row in range(rows)] + [same.format(4000)]
+    frame = load_model(save_model(paid(style))).predict(as_csv({"pay": cells, "id": cells}))
+    expected = paid("{}").predict(b"pay,id\n4000,a\n")["probability"][0]
+    np.testing.assert_allclose(frame["probability"], [np.nan] * rows + [expected])
+    assert why in frame["note"][0]
+
+
+def test_a_model_file_that_records_no_currency_takes_any():
+    document = json.loads(save_model(model := paid("${:,}")))
+    del document["features"][0]["currencies"]
+    frame = load_model(json.dumps(document).encode()).predict("pay,id\n€4000,a\n".encode())
+    assert frame["probability"][0] == model.explain({"pay": 4000}).probability
