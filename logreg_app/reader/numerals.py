@@ -36,6 +36,7 @@ _USUAL_GAPS = pa.array(["", " ", "NA", "?", "N/A", "n/a", "#N/A", "NULL", "null"
 _SPACE = "[ \t\u00a0\u2009\u202f\u3000]"
 _MINUS = "[-−–]"
 _CURRENCY = "(?:[A-Z]{0,2}[$]|[€£¥￥₹₩₽元]|USD|EUR|GBP|CHF|CNY|SEK|NOK|DKK|PLN|kr|zł|Kč|Ft)"
+CURRENCY = re.compile(_CURRENCY)
 # Excel's Accounting format writes 0 as a dash beside the currency.
 _ACCOUNTING_ZERO = f"^{_SPACE}*(?:{_CURRENCY}{_SPACE}*-|-{_SPACE}*{_CURRENCY}){_SPACE}*$"
 UNIT = r"%|(?:[^\W\d_]|[°/²³℃]){1,8}"
@@ -98,10 +99,6 @@ def currency_of(texts: pa.Array) -> NDArray[np.object_]:
     pattern = rf"(?:^|\PL)(?P<currency>{_CURRENCY})(?:\PL|$)"
     found = pc.extract_regex(pc.utf8_normalize(texts, "NFKC"), pattern)
     return np.asarray(pc.struct_field(found, [0]).fill_null(""))
-
-
-def is_currency(text: str) -> bool:
-    return bool(re.fullmatch(_CURRENCY, text))
 
 
 def matches(texts: pa.Array, pattern: str) -> NDArray[np.bool_]:

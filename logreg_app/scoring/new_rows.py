@@ -11,12 +11,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from logreg_app.design.features import NO_LEVEL, CategoryFeature, Feature, NumberFeature, Positions
-from logreg_app.reader.column import PLAIN_NUMBER
 from logreg_app.reader.decimals import check_mark
 from logreg_app.reader.names import find_levels
 from logreg_app.reader.numerals import (
+    CURRENCY,
     UNIT,
-    is_currency,
     is_number,
     matches,
     parse_numbers,
@@ -56,7 +55,7 @@ def in_unit(column: Column, feature: NumberFeature) -> Column:
         return column
     texts, values, unit = column.texts, column.values, feature.unit
     if unit != column.unit:
-        if column.unit and (unit or not is_currency(column.unit)):
+        if column.unit and (unit or not CURRENCY.fullmatch(column.unit)):
             values = np.where(matches(texts, rf"{column.unit}\s*$"), np.nan, values)
         if unit:
             bare = parse_numbers(without_unit(texts, unit), column.decimal, strict=False)
@@ -96,7 +95,7 @@ def not_a_number(name: str, unit: str, text: str) -> Message:
     about = {"column": name, "text": text, "unit": unit}
     if unit:
         return Message("{column} holds {text}, which is not a number in {unit}.", **about)
-    if HAS_UNIT.fullmatch(text) or (is_number(text) and not PLAIN_NUMBER.fullmatch(text)):
+    if HAS_UNIT.fullmatch(text) or (is_number(text) and CURRENCY.search(text)):
         return Message("{column} holds {text}, but the model's numbers had no unit.", **about)
     return Message("{column} holds {text}, which is not a number.", **about)
 

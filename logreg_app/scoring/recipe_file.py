@@ -15,7 +15,7 @@ from logreg_app.design.terms.product import ProductTerm, Term
 from logreg_app.design.terms.spline import CURVE_COLUMNS
 from logreg_app.errors import DataError
 from logreg_app.limits import MAX_TERMS
-from logreg_app.reader.numerals import UNIT, is_currency
+from logreg_app.reader.numerals import CURRENCY, UNIT
 from logreg_app.scoring.fields import (
     damaged,
     field,
@@ -74,11 +74,10 @@ def read_feature(entry: dict[str, Any], version: int) -> Feature:
 
 
 def read_currencies(entry: dict[str, Any]) -> tuple[str, ...] | None:
-    if entry.get("currencies") is None:
-        return None
-    return tuple(
-        field(entry, "currencies", lambda v: v == [] or (is_labels(v) and all(map(is_currency, v))))
-    )
+    def is_valid(value: Any) -> bool:
+        return value == [] or (is_labels(value) and all(map(CURRENCY.fullmatch, value)))
+
+    return None if entry.get("currencies") is None else tuple(field(entry, "currencies", is_valid))
 
 
 def read_degree(document: dict[str, Any], features: Sequence[Feature]) -> tuple[Term, ...]:
