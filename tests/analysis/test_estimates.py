@@ -30,6 +30,26 @@ def test_the_average_and_its_interval_by_finite_differences():
     assert list(effect.curves[0].observed[["cases", "events"]].sum()) == [300, y.sum()]
 
 
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {},
+        {"degree": 2},
+        {"logs": ["weight"], "curves": ["age"], "interactions": [("weight", "dose")]},
+        {"interactions": [("weight", "ward"), ("ward", "age"), ("age", "dose")]},
+    ],
+)
+@pytest.mark.parametrize(("name", "by"), [("weight", None), ("ward", "dose"), ("age", "ward")])
+def test_an_average_is_that_of_predicting_the_changed_file(terms, name, by):
+    columns = wider_clinic(120, 3) | {"n": [1, 4, 2] * 40}
+    analysis = analyze(as_csv(columns), "ill", count="n", **terms)
+    for at, predicted, _ in analysis.effect(name, by).curves:
+        for value, probability in predicted[["value", "probability"]].to_numpy()[::-5]:
+            changed = columns | {name: [value] * 120} | ({by: [at] * 120} if by else {})
+            each = analysis.predict(as_csv(changed))["probability"]
+            assert probability == pytest.approx(np.average(each, weights=columns["n"]))
+
+
 def test_a_saturated_interaction_gives_back_the_observed_rates():
     analysis = analyze(DATA, features=["ward", "smokes"], interactions=[("ward", "smokes")])
     assert effects.partners(analysis.design, "smokes") == ["ward"]

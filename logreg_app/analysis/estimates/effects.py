@@ -1,7 +1,7 @@
 """The average predicted probability, with every case given the same value of one feature."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 
 from logreg.checks import Array
 from logreg.interrupt import checkpoint
-from logreg.model import logit, sigmoid
+from logreg.model import log_odds, logit, sigmoid
 from logreg.stats.distributions import quantiles
 from logreg_app.analysis.estimates.bins import bin_means, bin_numbers
 from logreg_app.analysis.estimates.steps import round_step
@@ -18,8 +18,10 @@ from logreg_app.analysis.fitted import Fitted
 from logreg_app.design.chosen_terms import feature_named
 from logreg_app.design.features import Feature, Positions, every_nth_case
 from logreg_app.design.prepare import Design
-from logreg_app.design.subsets import values_of, weights_of
+from logreg_app.design.recipe import Recipe
+from logreg_app.design.subsets import values_of, weights_of, with_features
 from logreg_app.errors import DataError
+from logreg_app.scoring.model import is_moved
 from logreg_app.text import Message
 
 MOST_CURVES = 6
@@ -69,15 +71,14 @@ def average_effect(fitted: Fitted, name: str, by: str | None = None) -> Effect:
     values = values_of(design, feature)
     points = levels(feature) or grid(values)
     parts = splits(design, partner, weights) if partner else {None: np.arange(len(values))}
-    average = Average(fitted, len(points) * len(parts))
+    average = Average(
+        fitted, [partner, feature] if partner else [feature], len(points) * len(parts)
+    )
     curves = []
     for at, rows in parts.items():
-        held = {partner: at.value} if partner and at else {}
+        held = [at.value] if at else []
         predicted = pd.DataFrame(
-            [
-                (point.shown, *average.at(held | {feature: point.value}), point.is_round)
-                for point in points
-            ],
+            [(point.shown, *average.at(*held, point.value), point.is_round) for point in points],
             columns=["value", "probability", "lower", "upper", "unusual", "round"],
         )
         observed = observed_rates(feature, values[rows], design.y[rows], weights[rows])
@@ -147,7 +148,7 @@ def observed_rates(feature: Feature, values: Array, y: Array, weights: Array) ->
 class Average:
     """The cases to average over: all that have a probability, or a sample if that is too slow."""
 
-    def __init__(self, fitted: Fitted, points: int) -> None:
+    def __init__(self, fitted: Fitted, held: list[Feature], points: int) -> None:
         design, self.model = fitted.design, fitted.model
         weights = weights_of(design)
         self.notes: list[Message] = []
@@ -167,23 +168,39 @@ class Average:
                     cases=design.cases,
                 )
             )
-        self.inputs, self.shares = design.inputs[rows], weights / weights.sum()
-        self.support = Support(design.inputs, design.weights)
+        self.held, self.shares, self.X = held, weights / weights.sum(), _take(design.X, rows)
+        sample = replace(design, X=self.X, inputs=_take(design.inputs, rows))
+        columns = _input_columns(design.recipe, held)
+        self.support = Support(design.inputs, design.weights, columns, sample.inputs)
+        # Only the terms of the held features and their partners are built again for each point.
+        names = [feature.name for feature in held]
+        part = with_features(sample, *names, *(p for name in names for p in partners(design, name)))
+        self.recipe, self.inputs = part.recipe, part.inputs
+        self.changing = np.r_[tuple(design.recipe.spans[key] for key in part.recipe.spans)]
 
-    def at(self, held: dict[Feature, float]) -> tuple[float, float, float, bool]:
+    def at(self, *values: float) -> tuple[float, float, float, bool]:
         """The mean probability, its interval by the delta method, and whether it is unusual."""
         checkpoint()
-        recipe, inputs = self.model.recipe, self.inputs.copy(order="F")
-        spans = [recipe.input_spans[feature.name] for feature in held]
-        for (feature, value), span in zip(held.items(), spans, strict=True):
-            feature.write(np.full(len(inputs), value), inputs[:, span])
-        X = recipe.expand(inputs)
-        z = self.model.log_odds(X)
+        recipe, inputs, X = self.recipe, self.inputs, self.X
+        for feature, value in zip(self.held, values, strict=True):
+            feature.write(np.full(len(X), value), inputs[:, recipe.input_spans[feature.name]])
+        X[:, self.changing] = recipe.expand(inputs)
+        z = log_odds(self.model.theta, X)
+        z[is_moved(X, self.model.undetermined)] = np.nan
         h, rest = sigmoid(z), sigmoid(-z)
         slopes, mean = self.shares * h * rest, min(self.shares @ h, 1.0)
         # On the scale of log-odds, so that the interval stays between 0 and 1.
         margin = self.model.margin(np.r_[slopes.sum(), slopes @ X][None])[0]
         margin /= mean * (self.shares @ rest) or np.nan
         lower, upper = sigmoid(logit(mean) + np.array([-margin, margin])).tolist()
-        excess = self.support.excess(inputs, np.r_[tuple(spans)])
+        excess = self.support.excess(inputs[0, _input_columns(recipe, self.held)])
         return float(mean), lower, upper, bool(self.shares @ excess > UNUSUAL)
+
+
+def _take(matrix: Array, rows: Positions) -> Array:
+    """A copy in which each column is in one piece, and so quick to write."""
+    return matrix.T.take(rows, axis=1).T
+
+
+def _input_columns(recipe: Recipe, features: list[Feature]) -> Positions:
+    return np.r_[tuple(recipe.input_spans[feature.name] for feature in features)]
