@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.blocks import Indices
-from logreg.checks import Array, check_finite
+from logreg.checks import Array
 from logreg.loss import row_curvature, row_slope
 from logreg.model import log_odds
 from logreg.solver.collinearity import find_null_space
@@ -50,10 +50,9 @@ class FirthProblem(Problem):
         return _FirthPoint(theta, point.margins, point.gradient, leverages, half_log_determinant)
 
     def first_point(self, start: Array | None) -> Point:
-        starts = [] if start is None else [self.terms.widen(start[self.free], self.free)]
-        point = min(map(self.at, [self.baseline(), *starts]), key=self.cost)
-        check_finite(point.gradient)
-        return point
+        """Chosen by the plain cost, which spares the leverages of the point that loses."""
+        plain = Problem(self.terms, self.signs, self.weights, self.free, self.l2, self.l1)
+        return self.at(plain.first_point(start).theta)
 
     def cost(self, point: Point) -> float:
         return super().cost(point) - cast(_FirthPoint, point).half_log_determinant

@@ -19,7 +19,7 @@ from logreg.solver.collinearity import NullSpace, find_null_space
 from logreg.solver.design_matrix import square_root
 from logreg.solver.firth import FirthProblem
 from logreg.solver.newton import minimise
-from logreg.solver.problem import Problem
+from logreg.solver.problem import Point, Problem
 from logreg.solver.result import Fit, Status
 from logreg.solver.solve import solve
 from logreg.stats.distributions import ChiSquaredTest, critical_value
@@ -55,6 +55,15 @@ class Profile:
     def _peak(self) -> "_Peak":
         return _Peak.of(self.problem, self.fit)
 
+    @cached_property
+    def _bottom(self) -> tuple[Point, Array | None]:
+        """What the intervals share: the minimum, and a root of H⁻¹ there."""
+        problem, kept, terms = self.problem, self.kept, self.problem.terms
+        if self.firth:
+            problem = FirthProblem(**vars(problem), basis=kept)
+        best = problem.at(terms.units.to_scaled(self.fit.theta))
+        return best, terms.widen(problem.hessian_root(best, kept).inverse, kept)
+
     @np.errstate(all="ignore")
     def test(self, terms: Sequence[int], without: Sequence[int] = ()) -> ChiSquaredTest:
         """The likelihood-ratio test that `terms` are 0, in the model that lacks `without`."""
@@ -62,7 +71,8 @@ class Profile:
         larger = np.delete(problem.free, list(without))
         smaller = np.delete(problem.free, [*terms, *without])
         if self.firth:  # both models get the larger one's penalty, or they could not be compared
-            problem = FirthProblem(**vars(problem), basis=_independent(problem, larger))
+            basis = _independent(problem, larger) if len(without) else self.kept
+            problem = FirthProblem(**vars(problem), basis=basis)
         (low, more), (high, fewer) = (self._refit(problem, free) for free in (larger, smaller))
         return ChiSquaredTest.of(2 * (high - low), more - fewer)
 
@@ -85,12 +95,13 @@ class Profile:
 
     def _refit(self, problem: Problem, columns: Indices) -> tuple[float, int]:
         """The least cost with only these terms, and how many of them are independent."""
+        if len(columns) == problem.terms.width:
+            least = problem.cost(self._bottom[0]) if self.firth else self.fit.cost * problem.m
+            return least, len(self.kept)
         if self.firth:
             problem = replace(problem, free=_independent(problem, columns))
             point = problem.first_point(problem.terms.units.to_scaled(self.fit.theta))
             inverse = None
-        elif len(columns) == problem.terms.width:
-            return self.fit.cost * problem.m, len(self.kept)
         elif self.fit.status == Status.converged and 0 in columns:
             # Then every smaller model has a minimum too, near that of this fit's parabola.
             problem = replace(problem, free=self._peak.independent(problem, columns))
@@ -122,11 +133,12 @@ class Profile:
             rejects_zero = curve.statistic(zero) > critical**2
             limits = [side * np.inf, curve.crossing(side if rejects_zero else -side, critical)]
         else:
-            best = problem.at(units.to_scaled(fit.theta))
-            is_plain = fit.status == Status.converged and not self.firth and j != 0
-            triangle = self._peak.triangle if is_plain else None
-            curve = Curve(problem, j, best, problem.cost(best) if self.firth else least, triangle)
-            zero, limits = curve.at_zero(), [curve.crossing(side, critical) for side in (-1, 1)]
+            if fit.status == Status.converged and j != 0:
+                best, half = self._bottom
+            else:
+                best, half = problem.at(units.to_scaled(fit.theta)), None
+            curve = Curve(problem, j, best, problem.cost(best) if self.firth else least, half)
+            zero, limits = curve.at_zero(), [curve.limit(side, critical) for side in (-1, 1)]
             if limits[0] * limits[1] > 0 and curve.statistic(zero) < critical**2:
                 # Firth's cost can dip a second time. The interval spans both dips.
                 beyond = Curve(problem, j, zero, curve.least)

@@ -10,6 +10,7 @@ from numpy.testing import assert_allclose
 import logreg
 from logreg.solver.design_matrix import DesignMatrix
 from logreg.stats import inference, metrics
+from logreg.stats.added_terms import AddedTerms
 from logreg.stats.influence import influence, variance_inflation
 from logreg.stats.profile import Profile
 from tests.logreg.oracles import (
@@ -100,6 +101,40 @@ def test_far_columns_keep_the_intercepts_meaning():
         assert 2 * (cost - fit.cost * len(y)) == pytest.approx(CRITICAL, abs=1e-4)
 
 
+@pytest.mark.parametrize("firth", [False, True])
+@pytest.mark.parametrize("seed", range(6))
+def test_powers_of_a_year_get_the_limits_that_centred_powers_do(seed, firth):
+    X, y = sample(seed, 150)
+    years = np.random.default_rng(seed).integers(1990, 2020, (150, 1))
+
+    def limits(years):
+        terms = np.column_stack([X, years ** np.arange(1.0, 4)])
+        fit = (logreg.firth if firth else logreg.fit)(terms, y)
+        return np.array(Profile(fit, terms, y, firth=firth).intervals()[:2])
+
+    found, expected = limits(years), limits(years - 2005)
+    assert np.isfinite(found).all()
+    same = [1, 2, 3, 6]  # centring changes what the lower powers mean
+    width = expected[1, same] - expected[0, same]
+    assert_allclose(found[:, same] / width, expected[:, same] / width, atol=5e-6)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_each_of_firths_limits_is_where_the_penalised_test_begins_to_reject(seed):
+    minimize = pytest.importorskip("scipy.optimize").minimize
+    X, y = sample(seed)
+    fit, A = logreg.firth(X, y), with_ones(X)
+
+    def cost(theta):
+        h = probabilities(A @ theta)
+        penalty = np.linalg.slogdet(A.T * (h * (1 - h)) @ A)[1] / 2
+        return np.logaddexp(0, (1 - 2 * y) * (A @ theta)).sum() - penalty
+
+    for (_, j), limit in np.ndenumerate(Profile(fit, X, y, firth=True).intervals()[:2]):
+        least = minimize(lambda rest, *held: cost(np.insert(rest, *held)), np.zeros(3), (j, limit))
+        assert 2 * (least.fun - cost(fit.theta)) == pytest.approx(CRITICAL, abs=1e-5)
+
+
 @pytest.mark.parametrize("rows", [80, 9000])
 def test_a_test_compares_two_fits_and_counts_only_the_rank_that_is_lost(rows):
     X, y = sample(1, rows)
@@ -118,6 +153,27 @@ def test_a_test_compares_two_fits_and_counts_only_the_rank_that_is_lost(rows):
     )
     assert profile.test([1]).df == 0
     assert np.isnan(profile.test([1]).p_value)
+
+
+def test_added_terms_never_gain_more_than_their_limit():
+    slack = []
+    for seed in range(150):
+        X, y = awkward_problem(seed, most_rows=120)
+        weights = np.random.default_rng(seed).integers(1, 4, len(y))
+        first, added = np.hsplit(X, [max(X.shape[1] - 2, 0)])
+        fit = logreg.fit(first, y, weights=weights)
+        if fit.status == "separated":
+            continue
+        around = AddedTerms(inference.uncertainty(fit, first, weights), y, weights)
+        if np.isfinite(limit := around.most_chi_squared(added)):
+            whole, long = with_ones(X).repeat(weights, axis=0), y.repeat(weights)
+            smaller = whole[:, : first.shape[1] + 1]
+            slack.append(limit - 2 * (least_cost(smaller, long, 0) - least_cost(whole, long, 0)))
+            rank = np.linalg.matrix_rank
+            assert rank(whole) == rank(smaller) + added.shape[1]
+    assert len(slack) > 40
+    assert min(slack) > -1e-7
+    assert np.median(slack) < 0.5
 
 
 def test_firths_profile_of_one_proportion_adds_a_half_to_each_count():
