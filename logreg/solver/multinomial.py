@@ -26,6 +26,8 @@ from logreg.solver.result import Fit, Status
 from logreg.solver.separation import Minimum, search
 from logreg.solver.solve import conclude, penalise, term_sizes
 
+MANY_UNKNOWNS = 200
+
 
 def _contrasts(classes: int) -> Array:
     """Helmert's: K − 1 columns of length 1, at right angles, each adding up to 0."""
@@ -176,10 +178,22 @@ def fit_softmax(
         binary, redundant = replace(binary, free=null_space.kept), null_space.repeated.tolist()
     problem = _SoftmaxProblem.of(binary, y, classes)
     quick = _fit_large(problem, binary)
-    start = quick.theta if quick else None
+    start = quick.theta if quick else _approach(problem)
     found = conclude(problem, quick if quick and quick.proved else search(problem, start), search)
     theta = binary.terms.units.to_original(problem.terms.by_class(found.theta))
     return Fit(theta, found.cost, found.status, tuple(redundant))
+
+
+def _approach(problem: _SoftmaxProblem) -> Array | None:
+    """A start for Newton's method, by BFGS, where one Hessian costs as much as dozens of steps."""
+    if len(problem.free) < MANY_UNKNOWNS or not problem.penalised:
+        return None
+    point = problem.first_point(None)
+    bfgs = Bfgs(problem.invert(problem.hessian_root(point, problem.free)))
+    for step in steps(problem, point, bfgs, most=100):
+        if step.decrement < 1e-11:
+            break
+    return step.start.theta
 
 
 def _fit_large(problem: _SoftmaxProblem, binary: Problem) -> Minimum | None:

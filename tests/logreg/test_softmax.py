@@ -38,6 +38,16 @@ def test_the_books_gradient_is_zero(rows, lam):
     assert fit.cost == pytest.approx(cost, rel=1e-10)
 
 
+@pytest.mark.parametrize("lam", [1e-6, 1, 1e4])
+def test_the_books_gradient_is_zero_with_many_unknowns(lam):
+    X, y = classes(2, 400, 70)
+    fit = logreg.fit_softmax(X, y, lam)
+    gradient = (logreg.softmax_hypothesis(fit.theta, X) - np.eye(4)[y]).T @ with_ones(X)
+    gradient[:, 1:] += lam * fit.theta[:, 1:]
+    assert fit.status == "converged"
+    assert_allclose(gradient, 0, atol=1e-7 * min(lam, 1))
+
+
 @pytest.mark.parametrize("lam", [0.01, 1, 100])
 def test_it_matches_scikit_learn(lam):
     linear = pytest.importorskip("sklearn.linear_model")
