@@ -12,6 +12,7 @@ from logreg_app.analysis.wording import NOTHING, p_text
 from logreg_app.charts.results.effect import written
 from logreg_app.charts.results.estimates import ranked
 from logreg_app.report.markup import Markup, table
+from logreg_app.scoring.predictions import equals
 from logreg_app.text import tr
 
 
@@ -28,7 +29,8 @@ def effect_table(effect: Effect) -> Markup:
     has_interval = any(curve.predicted["lower"].notna().any() for curve in effect.curves)
     predicted = tr("Predicted (95% CI)") if has_interval else tr("Predicted")
     values = list(map(written, effect.curves[0].predicted["value"]))
-    splits = [f"{effect.by} = {written(c.at)}" if effect.by else "" for c in effect.curves]
+    labels = (written(curve.at) for curve in effect.curves)
+    splits = [f"{effect.by}{equals(label)}{label}" if effect.by else "" for label in labels]
     if effect.is_levels:
         rows = (
             (" · ".join(filter(None, (level, split))), *cells)
