@@ -33,9 +33,10 @@ def fit_large(problem: Problem, start: Array | None) -> Minimum | None:
 
     # The Hessian comes from the rows that add most to it: those near the boundary.
     rows, weights = sampler.choose(6 * size)
-    margins = point.margins[rows]
+    margins, rare = point.margins[rows], sampler.rare[rows]
+    del sampler  # it holds a number for every row
     curvatures = weights * row_curvature(margins) * (np.abs(margins) < SATURATED_MARGIN)
-    kept, curvatures = _thin(curvatures, sampler.rare[rows], size + 30 * len(problem.free))
+    kept, curvatures = _thin(curvatures, rare, size + 30 * len(problem.free))
     rows = rows[kept]
     root = _root(problem, rows, curvatures)
     if np.abs(root.inverse).max() > 1e50:

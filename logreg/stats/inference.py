@@ -67,7 +67,10 @@ def uncertainty(fit: Fit, X: ArrayLike, weights: ArrayLike | None = None) -> Unc
     weights = overlap_weights(fit, weights_or_ones(weights, len(terms)))
     overlap = None if weights.all() else weights > 0
     null_space = find_null_space(terms, np.delete(np.arange(terms.width), fit.redundant), overlap)
-    root = terms.root(weights * row_curvature(terms.times(theta)), null_space.kept)
+    curvatures = np.empty(len(terms))
+    for rows, block in terms.blocks():
+        curvatures[rows] = weights[rows] * row_curvature(log_odds(theta, block))
+    root = terms.root(curvatures, null_space.kept)
     return Uncertainty(fit, terms, terms.widen(root.inverse, null_space.kept), null_space)
 
 

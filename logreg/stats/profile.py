@@ -16,7 +16,7 @@ from logreg.blocks import Indices, Mask
 from logreg.checks import Array, as_theta
 from logreg.scaling import Scaling
 from logreg.solver.collinearity import NullSpace, find_null_space
-from logreg.solver.design_matrix import square_root
+from logreg.solver.design_matrix import Root, square_root
 from logreg.solver.firth import FirthProblem
 from logreg.solver.newton import minimise
 from logreg.solver.problem import Point, Problem
@@ -105,8 +105,7 @@ class Profile:
         elif self.fit.status == Status.converged and 0 in columns:
             # Then every smaller model has a minimum too, near that of this fit's parabola.
             problem = replace(problem, free=self._peak.independent(problem, columns))
-            part = self._peak.triangle[:, problem.free]
-            inverse = problem.invert(square_root(lambda: [part], np.zeros(len(problem.free))))
+            inverse = problem.invert(self._peak.root(problem.free))
             point = problem.at(inverse @ self._peak.hessian_times_theta)
         else:
             fit = solve(replace(problem, free=columns), self.fit.theta)
@@ -156,6 +155,7 @@ class _Peak(NamedTuple):
     """What the tests of one fit share."""
 
     triangle: Array  # the root of the Hessian, in all the terms
+    hessian: Array
     hessian_times_theta: Array
     null_space: NullSpace
     needs: Mask  # for each repeated term, the terms that it is made of
@@ -169,7 +169,11 @@ class _Peak(NamedTuple):
         triangle[:, kept] = problem.hessian_root(problem.at(theta), kept).triangle
         triangle[:, repeated] = -triangle @ null_space.directions
         needs = null_space.needs(Scaling.identity(len(theta) - 1))
-        return cls(triangle, triangle @ theta @ triangle, null_space, needs)
+        return cls(triangle, triangle.T @ triangle, triangle @ theta @ triangle, null_space, needs)
+
+    def root(self, columns: Indices) -> Root:
+        part = self.hessian[columns].take(columns, axis=1)
+        return square_root(lambda: [self.triangle[:, columns]], np.zeros(len(columns)), part)
 
     def independent(self, problem: Problem, columns: Indices) -> Indices:
         """A term that repeated one now left out takes its place. Harder cases need a search."""
