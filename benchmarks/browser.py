@@ -103,7 +103,7 @@ def first_visit(browser, server, awaited):
 
 def first_visits(browser, serve_plain):
     times = []
-    for _ in range(3):
+    for _ in range(9):
         for start, awaited in (serve_plain, ".st-key-value input"), (serve, ".main-svg"):
             with start() as server:
                 times.append([first_visit(browser, server, awaited) for _ in range(2)])

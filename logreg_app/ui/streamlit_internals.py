@@ -8,6 +8,7 @@ import pkgutil
 import socket
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 
 import streamlit as st
@@ -65,6 +66,12 @@ def let_fragment_interrupt() -> None:
         request_rerun(self, client_state)
 
     AppSession.request_rerun = interrupting  # type: ignore[method-assign]
+
+
+def script_of(element: str) -> str:
+    """The URL of the JavaScript that Streamlit fetches when a page first has such an element."""
+    (file,) = (Path(st.__file__).parent / "static/static/js").glob(f"{element}.*.js")
+    return f"static/js/{file.name}"
 
 
 def send_without_delay(send: Send) -> None:

@@ -10,13 +10,13 @@ from starlette.middleware import Middleware
 from threadpoolctl import ThreadpoolController
 
 from logreg_app.ui import streamlit_internals
-from logreg_app.ui.host import memory, middleware, plotly_script, sessions
+from logreg_app.ui.host import memory, middleware, scripts, sessions
 from logreg_app.ui.host.run_queue import RunQueue
 from logreg_app.ui.work import turns
 
 MIDDLEWARE = [
     Middleware(layer)
-    for layer in (middleware.watch_websockets, middleware.admit_uploads, plotly_script.serve)
+    for layer in (middleware.watch_websockets, middleware.admit_uploads, scripts.serve)
 ]
 
 _queue = RunQueue()
@@ -26,7 +26,7 @@ _queue = RunQueue()
 async def lifespan(_: object) -> AsyncIterator[None]:
     memory.start()
     sessions.start()
-    plotly_script.compressed()
+    scripts.compressed()
     streamlit_internals.let_fragment_interrupt()
     # Long work leaves a core to everyone else, and hands Python over in 1 ms instead of 5.
     for library in ThreadpoolController().select(user_api="blas").lib_controllers:

@@ -1,22 +1,14 @@
 // Draws figures in place, so that a chart never goes blank and keeps its zoom.
 // Every number comes from Python: this folder only draws, and reports the pointer.
 
-const query = new URL(import.meta.url).search;
-const [{ listen }, { Player }, { posed, revive }, { paint }] = await Promise.all(
-  ["touch", "player", "frames", "paint"].map((name) => import(`./${name}.js${query}`)),
-);
+import { posed, revive } from "./frames.js";
+import { paint } from "./paint.js";
+import { Player } from "./player.js";
+import Plotly from "./plotly.js"; // made by plotly_bundle.py, like plotly-3d.js
+import { listen } from "./touch.js";
 
 const views = new WeakMap();
 const IS_TOUCH_SCREEN = matchMedia("(pointer: coarse)").matches;
-let plotlyLoaded;
-
-// The server puts the script in the page, so it is usually here, or on its way.
-function loadPlotly(src) {
-  return (plotlyLoaded ??= window.Plotly ?? new Promise((onload, onerror) => {
-    const script = document.getElementById("plotly") ?? document.createElement("script");
-    document.head.append(Object.assign(script, { src, onload, onerror }));
-  }));
-}
 
 // What a figure leaves uncoloured takes the theme's ink and paper.
 function template(element) {
@@ -64,7 +56,7 @@ function createView(parent) {
     for (const { target, contentRect } of entries) {
       const drawn = target._fullLayout?.width;
       const isShown = drawn && contentRect.width;
-      if (isShown && Math.abs(drawn - contentRect.width) > 1) Plotly.Plots.resize(target);
+      if (isShown && Math.abs(drawn - contentRect.width) > 1) view.library.Plots.resize(target);
     }
   });
   return view;
@@ -73,6 +65,7 @@ function createView(parent) {
 function plotAt(view, index) {
   if (!view.plots[index]) {
     const plot = (view.plots[index] = document.createElement("div"));
+    plot.library = view.library;
     plot.setAttribute("role", "img");
     view.grid.append(plot);
     view.resizer.observe(plot);
@@ -109,7 +102,7 @@ function draw(view, { figures, player, touch }) {
   view.grid.dispatchEvent(new Event("chartdrawn", { bubbles: true }));
 }
 
-export default async function mount({ data, parentElement, setTriggerValue }, plotlyUrl) {
+export default async function mount({ data, parentElement, setTriggerValue }) {
   if (!views.has(parentElement)) views.set(parentElement, createView(parentElement));
   const view = views.get(parentElement);
   view.report = (event) => setTriggerValue("touch", event);
@@ -117,8 +110,9 @@ export default async function mount({ data, parentElement, setTriggerValue }, pl
   const state = text + JSON.stringify(template(view.grid));
   if (state === view.state) return;
   view.state = state;
-  await loadPlotly(plotlyUrl);
-  if (state === view.state) draw(view, JSON.parse(text, revive));
+  const content = JSON.parse(text, revive);
+  view.library ??= content.figures[0].layout.scene ? (await import("./plotly-3d.js")).default : Plotly;
+  if (state === view.state) draw(view, content);
 }
 
 export function unmount(parentElement) {
@@ -131,6 +125,6 @@ export function unmount(parentElement) {
   view.resizer.disconnect();
   view.watcher.disconnect();
   // Plotly fails if a drawing or a frame is still under way.
-  setTimeout(() => view.plots.forEach((plot) => Plotly.purge(plot)), 1000);
+  setTimeout(() => view.plots.forEach((plot) => view.library.purge(plot)), 1000);
   view.grid.remove();
 }

@@ -1,10 +1,8 @@
 // Watches Streamlit's sliders, which tell Python nothing until they are released. It asks for the
 // frames at a slider's stops and shows them, until the page has been drawn for the new value.
 
-const query = new URL(import.meta.url).search;
-const [{ changed, revive }, { loadFormulas, showWords }] = await Promise.all(
-  ["frames", "words"].map((name) => import(`./${name}.js${query}`)),
-);
+import { changed, revive } from "./frames.js";
+import { loadFormulas, showWords } from "./words.js";
 
 const LINGER = 80; // milliseconds over a slider, which tell a reach for it from a pass across it
 const PATIENCE = 3000; // milliseconds, after which a request counts as lost

@@ -4,6 +4,6 @@ const base = performance.getEntriesByType("navigation")[0].name;
 const loaded = import(new URL("MODULE_URL", base));
 
 export default function (component) {
-  loaded.then((module) => module.default(component, new URL("PLOTLY_URL", base).href));
+  loaded.then((module) => module.default(component));
   return () => loaded.then((module) => module.unmount(component.parentElement));
 }

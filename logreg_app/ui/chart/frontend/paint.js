@@ -49,5 +49,5 @@ export function paint(plot, { data, layout }, template, config) {
   }
   // Plotly writes into what it is given, and is slow to compare a config.
   const [traces, copy] = [data.map((trace) => ({ ...trace })), { ...structuredClone(layout), template }];
-  Plotly.react(plot, traces, copy, same(old?.config, config) ? undefined : config);
+  plot.library.react(plot, traces, copy, same(old?.config, config) ? undefined : config);
 }

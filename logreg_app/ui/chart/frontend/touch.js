@@ -99,7 +99,7 @@ export function listen(plot, report, repaint) {
       moved ||= distance(from, pixel(event)) > 4;
       isDragging = moved && Boolean(taken);
       if (!isDragging) return;
-      Plotly.Fx.unhover(plot);
+      plot.library.Fx.unhover(plot);
       announce((change = drag(taken, pixel(event))));
     });
     for (const end of ["pointerup", "pointercancel"]) {

@@ -1,10 +1,10 @@
 import gzip
+import re
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
-from plotly.offline import get_plotlyjs
 
-from logreg_app.ui.host import plotly_script
+from logreg_app.ui.host import scripts
 from tests.browser.driver import serve
 
 
@@ -21,7 +21,12 @@ def fetch():
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
-def test_a_fresh_server_offers_plotly_with_every_page(fetch, encoding):
+def test_a_fresh_server_has_every_script_that_its_pages_ask_for(fetch, encoding):
     for page in "", "cost?v=2&lam=0.5":
-        assert fetch(page, encoding).count(plotly_script.TAG + b"</head>") == 1
-    assert fetch(plotly_script.URL, encoding).decode().endswith(get_plotlyjs())
+        assert fetch(page, encoding).count(scripts.tags() + b"</head>") == 1
+    urls = re.findall(r'"\./(.*?)"', scripts.tags().decode())
+    assert [url for url in urls if "BidiComponent" in url]
+    for url in urls:
+        assert b"export" in fetch(url, encoding)
+    for name, source in scripts.SOURCES.items():
+        assert fetch(f"{scripts.FOLDER}/{name}", encoding) == source
