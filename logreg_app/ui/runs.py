@@ -45,7 +45,7 @@ def fragment(draw: Callable[P, None], *, urgent: bool = False) -> Callable[P, No
         if page.get() is not None:
             return draw(*args, **kwargs)
         set_language()
-        with host.run() if urgent else turns.spare_time(), drawing(""):
+        with host.run() if urgent else turns.taking(spare=True), drawing(""):
             draw(*args, **kwargs)
 
     return st.fragment(run, key=INTERRUPTING if urgent else None)

@@ -6,10 +6,11 @@ and could send uploads to the disk.
 
 import pkgutil
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from weakref import WeakSet
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
@@ -19,7 +20,12 @@ from streamlit.errors import StreamlitAPIException
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import StopException, add_script_run_ctx, get_script_run_ctx
+from streamlit.runtime.scriptrunner import (
+    ScriptRunner,
+    StopException,
+    add_script_run_ctx,
+    get_script_run_ctx,
+)
 
 INTERRUPTING = "interrupting"  # the key of the one fragment whose controls may stop a run
 
@@ -55,15 +61,25 @@ MultiPartParser.spool_max_size = 0  # the size at which an upload moves to a fil
 
 
 def let_fragment_interrupt() -> None:
-    """A fragment's rerun waits for the run under way, however long. A whole run stops it."""
+    """A fragment's rerun would wait for the run under way, however long. This one's stops it."""
     request_rerun = AppSession.request_rerun
+    dispensable: WeakSet[ScriptRunner] = WeakSet()  # they run only other fragments
 
     def interrupting(self: AppSession, client_state: ClientState | None) -> None:
+        urgent: Collection[str] = ()
         with suppress(StreamlitAPIException):  # the page has no such fragment
-            fragments = self._fragment_storage.resolve_target(INTERRUPTING)
-            if self._scriptrunner and client_state and client_state.fragment_id in fragments:
+            urgent = self._fragment_storage.resolve_target(INTERRUPTING)
+        fragment = client_state.fragment_id if client_state else ""
+        if client_state and self._scriptrunner and fragment in urgent:
+            if self._scriptrunner in dispensable:
+                self.request_script_stop()
+                self._scriptrunner = None
+            else:  # it may have left any part of the page undrawn
                 client_state.fragment_id = ""
+        was_idle = not self._scriptrunner
         request_rerun(self, client_state)
+        if was_idle and self._scriptrunner and fragment and fragment not in urgent:
+            dispensable.add(self._scriptrunner)
 
     AppSession.request_rerun = interrupting  # type: ignore[method-assign]
 

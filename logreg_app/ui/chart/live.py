@@ -19,16 +19,17 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from logreg.interrupt import checkpoint
 from logreg_app.charts.panels import Panel
 from logreg_app.errors import DataError
 from logreg_app.settings.schema import Settings
 from logreg_app.text import language
 from logreg_app.ui import cache, runs, state
 from logreg_app.ui.chart import component, frames
-from logreg_app.ui.work import turns
+from logreg_app.ui.streamlit_internals import run_is_wanted
 from logreg_app.ui.work.panel import Paused
 
-ANSWER_SECONDS = 0.02  # of work for one request, and so the longest that a release waits
+ANSWER_SECONDS = 0.02  # of work for one request
 DEAREST_FRAME = 0.04  # seconds; a panel that takes longer waits for the release
 KEY = "follower"
 BOUNDARY = "boundary"  # among what a panel follows, a drag on a chart
@@ -116,8 +117,11 @@ class _Page:
         panels, end = self.followers(name), thread_time() + ANSWER_SECONDS
         for settings in wanted:
             yield {key: part for panel in panels for key, part in panel.frame(settings).items()}
-            if thread_time() > end or not turns.is_quiet():
+            if thread_time() > end:
                 return
+            if not run_is_wanted():  # the slider has been released
+                st.stop()
+            checkpoint()
 
     def changes(self, request: Mapping[str, Any], sliders: Mapping[str, Any]) -> list[Any]:
         """The frames that the browser asks for. Those for a page that is gone are not sent."""

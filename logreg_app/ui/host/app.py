@@ -11,15 +11,12 @@ from threadpoolctl import ThreadpoolController
 
 from logreg_app.ui import streamlit_internals
 from logreg_app.ui.host import memory, middleware, scripts, sessions
-from logreg_app.ui.host.run_queue import RunQueue
 from logreg_app.ui.work import turns
 
 MIDDLEWARE = [
     Middleware(layer)
     for layer in (middleware.watch_websockets, middleware.admit_uploads, scripts.serve)
 ]
-
-_queue = RunQueue()
 
 
 @asynccontextmanager
@@ -32,7 +29,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     for library in ThreadpoolController().select(user_api="blas").lib_controllers:
         library.set_num_threads(max(library.num_threads - 1, 1))
     sys.setswitchinterval(0.001)
-    gc.freeze()  # later collections skip all that has been imported
+    # A full collection stops everybody. So it skips all that is imported, and comes less often.
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     yield
 
 
@@ -40,5 +39,5 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 def run() -> Iterator[None]:
     st.set_option("client.showErrorDetails", "none")  # Community Cloud overrides config.toml
     sessions.watch()
-    with turns.quick_run(), _queue.take():
+    with turns.taking():
         yield

@@ -17,15 +17,15 @@ import streamlit as st
 from logreg.interrupt import checking
 from logreg_app.ui.host import memory
 from logreg_app.ui.streamlit_internals import Session, run_is_wanted
+from logreg_app.ui.work import turns
 from logreg_app.ui.work.panel import Paused, ProgressPanel, Status
-from logreg_app.ui.work.turns import Turn
 
 T = TypeVar("T")
 
 ASK_ABOVE = 10  # seconds that a job is expected to take
 UNASKED_AT_MOST = 20  # seconds of processor time, for a job that was expected to be shorter
 HANDOVER = 0.4  # seconds that a new run has to ask for a job again
-CHECK_EVERY = 0.005
+CHECK_EVERY = 0.002
 
 # A job that another one asks for is part of it: it shares its panel, its turn and its memory.
 _outer: ContextVar["_Watch | None"] = ContextVar("outer job", default=None)
@@ -44,8 +44,9 @@ class Job(Generic[T]):
         status = self.status
         _pause_if_due(status)
         with _watching(status, slow) as watch:
-            while not self._working.acquire(timeout=0.05):  # an earlier run is at it
+            if self._working.locked():  # an earlier run is at it, and needs the turn
                 watch.turn.leave()
+            while not self._working.acquire(timeout=0.05):
                 watch.panel.start()
                 status.wanted_at = monotonic()
                 if not run_is_wanted():
@@ -67,20 +68,21 @@ def _pause_if_due(status: Status) -> None:
 class _Watch:
     """What happens at each checkpoint of a job."""
 
-    def __init__(self, status: Status) -> None:
-        self.status, self.turn, self.panel = status, Turn(), ProgressPanel(status)
+    def __init__(self, status: Status, turn: turns.Turn) -> None:
+        self.status, self.turn, self.panel = status, turn, ProgressPanel(status)
         self._next_check, self._unasked_until = 0.0, thread_time() + UNASKED_AT_MOST
+        self._shown_from = monotonic() + turns.QUICK
 
     def check(self) -> None:
         if monotonic() < self._next_check:
             return
         self._stop_if_unwanted()
-        if self.turn.is_long:
+        if monotonic() > self._shown_from:
             self.panel.start()
             if thread_time() > self._unasked_until and not self.status.asked_for:
                 self.status.seconds = float("inf")
                 raise Paused(self.status)
-            self.turn.wait(self._stop_if_unwanted)
+        self.turn.wait(self._stop_if_unwanted)
         self._next_check = monotonic() + CHECK_EVERY
 
     def _stop_if_unwanted(self) -> None:
@@ -98,17 +100,16 @@ def _watching(status: Status, slow: bool) -> Iterator[_Watch]:
             outer.panel.start()
         yield outer
         return
-    watch = _Watch(status)
-    token = _outer.set(watch)
-    try:
-        if slow:
-            watch.panel.start()
-        with checking(watch.check), memory.reserving():
-            yield watch
-    finally:
-        _outer.reset(token)
-        watch.turn.leave()
-        watch.panel.close()
+    with turns.taking() as turn:
+        token = _outer.set(watch := _Watch(status, turn))
+        try:
+            if slow:
+                watch.panel.start()
+            with checking(watch.check), memory.reserving():
+                yield watch
+        finally:
+            _outer.reset(token)
+            watch.panel.close()
 
 
 @contextmanager
@@ -123,9 +124,5 @@ def while_connected(session: Session) -> Iterator[None]:
         stop_if_gone()
         turn.wait(stop_if_gone)
 
-    turn = Turn()
-    try:
-        with checking(check), memory.reserving():
-            yield
-    finally:
-        turn.leave()
+    with turns.taking() as turn, checking(check), memory.reserving():
+        yield

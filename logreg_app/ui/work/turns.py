@@ -1,83 +1,94 @@
-"""Long work takes turns, one job at a time, and stands aside while anybody's quick run is drawn.
+"""Work takes turns, and what is quick goes first.
 
-Python runs one thread at a time. A run that competed with busy threads would wait for them at
-each of its hundreds of steps.
+Python runs one thread at a time, and threads that overlap spend much of that time handing over to
+each other. One after another, they all finish sooner. Nobody knows how long a run will be, so it
+moves back in the line, at its checkpoints, by how long it has been.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from threading import Condition, Lock, get_ident
+from contextvars import ContextVar
+from enum import IntEnum
+from threading import Event, Lock
 from time import monotonic
 
-QUICK = 0.8  # seconds; a run or a job is long once it has lasted for more
-TURN = 0.5  # after which a job lets the next one in line go on
-LEAST_STEP = 0.2  # for which a job that has stood aside for QUICK goes on, however busy the server
-
-_changed = Condition()
-_runs: dict[int, float] = {}  # when each thread began its run
-_line: list["Turn"] = []  # the first has the turn
-_spare_time = Lock()
+QUICK = 0.8  # seconds of work, after which it is long
+PATIENCE = 0.1  # seconds of waiting for work that reaches no checkpoint
+LONG_PATIENCE = 2.0  # the same, if that work is long
 
 
-@contextmanager
-def quick_run() -> Iterator[None]:
-    with _changed:
-        _runs[get_ident()] = monotonic()
-    try:
-        yield
-    finally:
-        with _changed:
-            del _runs[get_ident()]
-            _changed.notify_all()
+class Rank(IntEnum):
+    """Each gets only the time that those before it leave."""
+
+    quick = 0
+    spare = 1
+    long = 2
 
 
-@contextmanager
-def spare_time() -> Iterator[None]:
-    """For a run that a page can do without. It should end early unless `is_quiet`."""
-    with _spare_time:
-        _wait_for(is_quiet, QUICK)
-        yield
+_lock = Lock()
+_line: set["Turn"] = set()
+_own: ContextVar["Turn | None"] = ContextVar("turn", default=None)
 
 
 class Turn:
-    """One job's place in the line."""
+    """One thread's place in the line."""
 
-    def __init__(self) -> None:
-        self._long_from = monotonic() + QUICK
-        self._ends = self._undisturbed_until = 0.0
+    def __init__(self, spare: bool) -> None:
+        self.place = Rank.spare if spare else Rank.quick, monotonic()  # then when it is due
+        self._going, self._since, self._worked = Event(), 0.0, 0.0
 
-    @property
-    def is_long(self) -> bool:
-        return monotonic() > self._long_from
-
-    def wait(self, stop_if_unwanted: Callable[[], None]) -> None:
-        """Return when the job may go on."""
-        if not self.is_long:
-            return
-        if monotonic() > self._ends:
-            with _changed:
-                self.leave()
-                _line.append(self)
-            while not _wait_for(lambda: _line[0] is self, 0.1):
-                stop_if_unwanted()
-            self._ends = monotonic() + TURN
-        if monotonic() > self._undisturbed_until and not _wait_for(is_quiet, QUICK):
-            self._undisturbed_until = monotonic() + LEAST_STEP
+    def wait(self, stop_if_unwanted: Callable[[], None] = lambda: None) -> None:
+        """Let those who are due sooner go first."""
+        with _lock:
+            self._pause()
+            _line.add(self)
+            _start_the_first()
+        while not self._going.wait(PATIENCE / 2):
+            stop_if_unwanted()
+            with _lock:
+                _start_the_first()
 
     def leave(self) -> None:
-        self._ends = 0.0
-        with _changed:
-            if self in _line:
-                _line.remove(self)
-                _changed.notify_all()
+        with _lock:
+            self._pause()
+            _line.discard(self)
+            _start_the_first()
+
+    def _pause(self) -> None:
+        if self._going.is_set():
+            self._going.clear()
+            step, (rank, due) = monotonic() - self._since, self.place
+            self._worked += step
+            is_long = self._worked > QUICK
+            self.place = (Rank.long, monotonic()) if is_long else (rank, due + step)
+
+    def start(self) -> None:
+        if not self._going.is_set():
+            self._since = monotonic()
+            self._going.set()
+
+    @property
+    def is_stuck(self) -> bool:
+        patience = LONG_PATIENCE if self.place[0] == Rank.long else PATIENCE
+        return self._going.is_set() and monotonic() > self._since + patience
 
 
-def _wait_for(condition: Callable[[], bool], seconds: float) -> bool:
-    with _changed:
-        return _changed.wait_for(condition, seconds)
+def _start_the_first() -> None:
+    waited_for = (turn for turn in _line if not turn.is_stuck)
+    if first := min(waited_for, key=lambda turn: turn.place, default=None):
+        first.start()
 
 
-def is_quiet() -> bool:
-    """Whether nobody is waiting for a quick run."""
-    with _changed:
-        return monotonic() - max(_runs.values(), default=0.0) > QUICK
+@contextmanager
+def taking(*, spare: bool = False) -> Iterator[Turn]:
+    """The turn that this thread has, or a new one. A page can do without `spare` work."""
+    if turn := _own.get():
+        yield turn
+        return
+    token = _own.set(turn := Turn(spare))
+    try:
+        turn.wait()
+        yield turn
+    finally:
+        turn.leave()
+        _own.reset(token)

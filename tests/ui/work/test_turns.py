@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
+from threading import Barrier
 from time import sleep
 
 import pytest
@@ -7,62 +8,100 @@ import pytest
 from logreg_app.ui.work import turns
 
 
-def long_job(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(turns, "QUICK", -1)
-        return turns.Turn()
+@pytest.fixture
+def patient(monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE", 60)
+    monkeypatch.setattr(turns, "LONG_PATIENCE", 60)
 
 
-def test_long_jobs_run_one_at_a_time_and_each_gets_turns(monkeypatch):
-    monkeypatch.setattr(turns, "TURN", 0.005)
-    line, steps = [long_job(monkeypatch) for _ in range(4)], []
+@pytest.fixture
+def pool():
+    with ThreadPoolExecutor(8) as pool:
+        yield pool
+
+
+def join(pool, log, name, **options):
+    """Return once a thread has joined the line. It logs its name when its turn comes."""
+    waiting = len(turns._line)
+    done = pool.submit(turns.taking(**options)(lambda: log.append(name)))
+    while len(turns._line) == waiting and not done.done():
+        sleep(0.001)
+    return done
+
+
+def test_quick_runs_never_overlap(patient, pool):
+    log = []
+
+    @turns.taking()
+    def run(number):
+        log.append(number)
+        sleep(0.001)
+        log.append(number)
+
+    list(pool.map(run, range(40)))
+    assert log[::2] == log[1::2]
+
+
+def test_work_that_reaches_no_checkpoint_holds_nobody_up(pool):
+    together = Barrier(3)
+    assert sorted(pool.map(turns.taking()(lambda _: together.wait(60)), range(3))) == [0, 1, 2]
+
+
+def test_the_line_is_in_order_of_arrival_with_spare_work_last(patient, pool):
+    log = []
+    with turns.taking():
+        waiting = [join(pool, log, name, spare=name == "spare") for name in ("spare", "a", "b")]
+        assert log == []
+    waiting[0].result(30)
+    assert log == ["a", "b", "spare"]
+
+
+def test_a_run_gives_way_at_a_checkpoint_to_those_that_came_while_it_worked(patient, pool):
+    log = []
+    with turns.taking() as turn:
+        join(pool, log, "newcomer")
+        turn.wait()
+        log.append("first")
+    assert log == ["newcomer", "first"]
+
+
+def test_long_work_takes_turns_and_a_quick_run_waits_for_none_of_it(patient, pool, monkeypatch):
+    monkeypatch.setattr(turns, "QUICK", -1)
+    steps = []
 
     def work(number):
-        for _ in range(50):
-            line[number].wait(lambda: None)
-            steps.append(number)
+        with turns.taking() as turn:
+            while len(steps) < 200:
+                turn.wait()
+                steps.append(number)
+                sleep(0.001)
+                steps.append(number)
+
+    with turns.taking() as turn:
+        turn.wait()
+        pool.submit(turns.taking()(lambda: None)).result(30)
+        jobs = [pool.submit(work, number) for number in range(4)]
+        while sum(other.place[0] == turns.Rank.long for other in turns._line.copy()) < 5:
             sleep(0.001)
-            steps.append(number)
-        line[number].leave()
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(work, range(4)))
+    for job in jobs:
+        job.result(30)
     assert steps[::2] == steps[1::2]
-    assert len(list(groupby(steps))) > 4
+    assert len(list(groupby(steps))) > 50
 
 
-def test_a_job_in_line_can_be_stopped_and_a_quick_one_does_not_queue(monkeypatch):
+def test_work_can_be_stopped_while_it_waits(pool, monkeypatch):
     def stop():
         raise TimeoutError
 
-    first, second = long_job(monkeypatch), long_job(monkeypatch)
-    monkeypatch.setattr(turns, "QUICK", 60)
-    first.wait(stop)
-    turns.Turn().wait(stop)
-    with pytest.raises(TimeoutError):
-        second.wait(stop)
-    first.leave()
-    second.wait(stop)
-    second.leave()
+    monkeypatch.setattr(turns, "QUICK", -1)
+    monkeypatch.setattr(turns, "LONG_PATIENCE", 60)
 
+    def long_job():
+        with turns.taking() as turn:
+            turn.wait(stop)
 
-def test_a_long_job_stands_aside_for_a_quick_run(monkeypatch):
-    job = long_job(monkeypatch)
-    monkeypatch.setattr(turns, "QUICK", 60)
-    with ThreadPoolExecutor(1) as pool:
-        with turns.quick_run():
-            going_on = pool.submit(job.wait, lambda: None)
-            sleep(0.1)
-            assert not going_on.done()
-        going_on.result(30)
-    job.leave()
-
-
-def test_spare_time_begins_when_nobody_waits(monkeypatch):
-    monkeypatch.setattr(turns, "QUICK", 60)
-    with ThreadPoolExecutor(1) as pool:
-        with turns.quick_run():
-            frames = pool.submit(turns.spare_time()(turns.is_quiet))
-            sleep(0.1)
-            assert not frames.done()
-        assert frames.result(30)
+    with turns.taking() as turn:
+        turn.wait()
+        with pytest.raises(TimeoutError):
+            pool.submit(long_job).result(30)
+    assert not turns._line
