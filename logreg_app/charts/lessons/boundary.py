@@ -26,6 +26,7 @@ from logreg_app.charts.theme import (
 )
 from logreg_app.design.prepare import Design
 from logreg_app.lessons.projection import Projection
+from logreg_app.scoring.predictions import equals
 from logreg_app.text import tr
 
 SHADES = [
@@ -37,8 +38,8 @@ SHADES = [
 
 
 def class_name(design: Design, label: int) -> str:
-    labels = plain(", ".join(design.positive if label else design.negative), 24)
-    return f"{plain(design.target, 24)} = {labels}"
+    labels = ", ".join(design.positive if label else design.negative)
+    return plain(design.target, 24) + equals(labels) + plain(labels, 24)
 
 
 def rows_by_class(

@@ -29,17 +29,16 @@ def scores(
         marks = class_dots(h[own], heights[own], label, None, None if areas is None else areas[own])
         traces.append(marks | {"hovertemplate": "h = %{x:.3f}<extra></extra>"})
     cut = line([threshold] * 2, [-0.5, 1.5], tr("Threshold"), color=GOOD, width=3)
-    side = {"type": "rect", "y0": -0.5, "y1": 1.5, "layer": "below", "line": {"width": 0}}
     sides = [
-        side | {"x0": threshold, "x1": end, "fillcolor": see_through(colour, 0.1)}
+        silent(line([threshold, end, end, threshold], [-0.5, -0.5, 1.5, 1.5], width=0))
+        | {"fill": "toself", "fillcolor": see_through(colour, 0.1)}
         for end, colour in zip((-0.03, 1.03), CLASS_COLOURS, strict=True)
     ]
     ticks = {"tickvals": [0, 1], "ticktext": [plain(name, 12) + " " for name in class_names]}
     return figure(
-        [*traces, silent(cut)],
+        [*sides, *traces, silent(cut)],
         axis(tr("h, the probability given to y = 1"), (-0.03, 1.03), zeroline=False),
         axis(tr("True class"), (1.5, -0.5), showgrid=False, zeroline=False, **ticks),
         tr("Each class's rows placed by their probability, and the threshold that cuts them"),
         height=270,
-        shapes=sides,
     )

@@ -11,6 +11,7 @@ from logreg_app.analysis.wording import shortened
 from logreg_app.charts import theme
 from logreg_app.charts.results import rows
 from logreg_app.charts.theme import Figure, Spec, axis, dots, line, plain
+from logreg_app.scoring.predictions import equals
 from logreg_app.text import tr
 
 
@@ -19,8 +20,8 @@ def effect_chart(effect: Effect, event: str, height: int = 380) -> Figure:
     chance = axis(f"P({plain(event, 40)})", (-0.02 * top, top), tickformat=".3~%")
     alt = tr("The average predicted probability against one feature, with the observed rates.")
     names = [
-        plain(f"{effect.by} = {written(curve.at)}", 40) if effect.by else tr("Predicted")
-        for curve in effect.curves
+        plain(effect.by + equals(at) + at, 40) if effect.by else tr("Predicted")
+        for at in (written(curve.at) for curve in effect.curves)
     ]
     series = list(zip(effect.curves, names, cycle(theme.SERIES)))
     key = dots([None], [None], tr("Observed"), color=theme.MUTED, symbol="circle-open", line={})

@@ -40,10 +40,13 @@ def confusion_chart(counts: Confusion, class_names: tuple[str, str]) -> Figure:
         "ygap": 4,
         "hoverinfo": "skip",
     }
-    labels = [
-        {"x": x, "y": y, "text": f"<b>{cells[y, x]:,}</b><br>{kinds[y][x]}", "showarrow": False}
-        for y, x in np.ndindex(2, 2)
-    ]
+    labels = {
+        "type": "scatter",
+        "mode": "text",
+        "x": [0, 1, 0, 1],
+        "y": [0, 0, 1, 1],
+        "text": [f"<b>{cells[y, x]:,}</b><br>{kinds[y][x]}" for y, x in np.ndindex(2, 2)],
+    }
     ticks = {
         "tickvals": [0, 1],
         "ticktext": [plain(name, 12) + " " for name in class_names],
@@ -52,12 +55,11 @@ def confusion_chart(counts: Confusion, class_names: tuple[str, str]) -> Figure:
         "fixedrange": True,
     }
     return theme.figure(
-        [grid],
+        [grid, theme.silent(labels)],
         axis(tr("Predicted class"), (-0.5, 1.5), **ticks),
         axis(tr("True class"), (1.5, -0.5), **ticks),
         tr("Cases counted by their true and their predicted class."),
         HEIGHT,
-        annotations=labels,
     )
 
 

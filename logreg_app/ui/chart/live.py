@@ -60,7 +60,8 @@ class Live:
     ) -> None:
         self.key, self.build, self.follows, self.seconds = key, build, follows, seconds
         self.now = now or build(state.settings())
-        _page.get().panels.append(self)
+        if page := _page.get(None):
+            page.panels.append(self)
 
     def chart(
         self,

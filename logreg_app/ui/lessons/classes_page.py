@@ -1,6 +1,7 @@
 """More classes: one-vs-all beside softmax."""
 
-from functools import partial
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 
 import numpy as np
 import streamlit as st
@@ -9,19 +10,21 @@ from logreg import Status
 from logreg.checks import Array
 from logreg.model import log_odds
 from logreg_app.charts.lessons import classes as charts
+from logreg_app.charts.panels import Panel
+from logreg_app.design.prepare import Design
 from logreg_app.errors import DataError
 from logreg_app.lessons import classes
 from logreg_app.lessons.classes import Classifiers
 from logreg_app.lessons.projection import Projection
 from logreg_app.lessons.training import significant
-from logreg_app.settings.schema import LAMBDAS
+from logreg_app.settings.schema import LAMBDAS, Settings
 from logreg_app.text import Message, code_span, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import percent
 from logreg_app.ui import controls, menu, pipeline, state
 from logreg_app.ui.cache import remember
-from logreg_app.ui.chart.component import Touch, show
-from logreg_app.ui.chart.live import following, lagging
+from logreg_app.ui.chart.component import Touch
+from logreg_app.ui.chart.live import Live, following
 from logreg_app.ui.files.upload import NoFile
 from logreg_app.ui.lessons.shared import frame
 from logreg_app.ui.lessons.shared.context import LessonContext
@@ -40,15 +43,14 @@ def compare() -> None:
     source = s.classes_data or ("own" if _has_several_classes() else "penguins")
     knobs(source)
     if source != "own":
-        key = source, s.classes_noise
-        projection = remember("class example", key, lambda: Projection(classes.example(*key)))
-        both_methods(projection, key)
+        both_methods(partial(_example, source), ["classes_lam", "classes_noise"])
     elif classes.class_count(pipeline.design()) < 3:
         st.info(passage("classes", "two_classes"))
         menu.link_to("data")
     else:
         context = LessonContext()
-        both_methods(context.projection, pipeline.design_key())
+        key = pipeline.design_key()
+        both_methods(lambda _: (context.projection, key), ["classes_lam"])
         context.explain_view()
     for column, name in zip(st.columns(2, gap="large"), ("one_vs_all", "softmax"), strict=True):
         column.markdown(passage("classes", name))
@@ -81,37 +83,52 @@ def knobs(source: str) -> None:
             controls.slider("classes_noise", tr("Spread of the clouds"), step=0.05)
 
 
-def both_methods(projection: Projection, key: object) -> None:
-    s, design = state.settings(), projection.design
+def _example(source: str, s: Settings) -> tuple[Projection, Hashable]:
+    key = source, s.classes_noise
+    return remember("class example", key, lambda: Projection(classes.example(*key))), key
+
+
+def _fitting_seconds(design: Design) -> float:
     count = min(classes.class_count(design), classes.MOST_CLASSES)
-    models = remember(
-        "classes",
-        (key, s.classes_lam),
-        lambda: Classifiers.fitted(design, s.classes_lam),
-        seconds=estimate.fitting(len(design.y), count * design.X.shape[1], 2),
-    )
-    spot = classes.spot_on(projection, s.spot)
+    return estimate.fitting(len(design.y), count * design.X.shape[1], 2)
+
+
+def both_methods(
+    data_at: Callable[[Settings], tuple[Projection, Hashable]], follows: list[str]
+) -> None:
+    """`data_at` gives the rows for any stop of the sliders, and a key that names them."""
+
+    @lru_cache(1)
+    def fitted(s: Settings) -> tuple[Classifiers, Projection, Array]:
+        projection, key = data_at(s)
+        fit = partial(Classifiers.fitted, projection.design, s.classes_lam)
+        seconds = _fitting_seconds(projection.design)
+        models = remember("classes", (key, s.classes_lam), fit, seconds=seconds)
+        return models, projection, classes.spot_on(projection, s.spot)
+
+    pictures = lru_cache(1)(lambda s: charts.pictures(*fitted(s)))
+
+    def method(number: int, name: str, s: Settings) -> Panel:
+        models = fitted(s)[0]
+        accuracy = percent(models.accuracy(models.thetas[number]))
+        heading = tr("**{method}** · accuracy {accuracy}", method=name, accuracy=accuracy)
+        return Panel([pictures(s)[number]], heading)
 
     def clicked(event: Touch) -> None:
         state.update(spot=(significant(event["x"], 4), significant(event["y"], 4)))
 
-    methods = zip(
-        st.columns(2, gap="large"),
-        (tr("One-vs-all"), "Softmax"),
-        models.thetas,
-        charts.pictures(models, projection, spot),
-        strict=True,
-    )
-    for number, (column, name, thetas, picture) in enumerate(methods):
-        with column:
-            accuracy = percent(models.accuracy(thetas))
-            heading = tr("**{method}** · accuracy {accuracy}", method=name, accuracy=accuracy)
-            lagging(f"accuracy{number}").markdown(heading)
-            show(picture, f"classes{number}", clicked)
+    models, projection, spot = fitted(state.settings())
+    followed = partial(Live, follows=follows, seconds=lambda _: _fitting_seconds(projection.design))
+    columns = st.columns(2, gap="large")
+    for number, name in enumerate((tr("One-vs-all"), "Softmax")):
+        panel = followed(f"classes{number}", partial(method, number, name))
+        with columns[number]:
+            panel.markdown()
+            panel.chart(clicked)
     explain_fits(models)
     table, place = st.columns(2, gap="large")
-    with table, lagging("probabilities"):
-        probabilities(models, projection.terms_at(*spot))
+    with table:
+        followed("probabilities", lambda s: Panel([], probabilities(*fitted(s)))).markdown()
     with place:
         st.caption(passage("classes", "regions" if projection.is_flat else "curves"))
         with st.container(horizontal=True):
@@ -128,8 +145,9 @@ def _move(spot: Array, side: int, value: float) -> None:
     state.update(spot=tuple(moved))
 
 
-def probabilities(models: Classifiers, terms: Array) -> None:
-    """The totals are those of the numbers as they are printed."""
+def probabilities(models: Classifiers, projection: Projection, spot: Array) -> str:
+    """A table, whose totals are those of the numbers as they are printed."""
+    terms = projection.terms_at(*spot)
     separate, together = models.listed(terms)
     winners = [log_odds(thetas.T, terms).argmax() for thetas in models.thetas]
 
@@ -142,7 +160,7 @@ def probabilities(models: Classifiers, terms: Array) -> None:
         for name in [code_span(label).replace("|", r"\|")]
     ]
     total = f"| {tr('Total')} | {separate.sum():.3f} | {together.sum():.3f} |"
-    st.markdown("\n".join([passage("classes", "table"), *rows, total]))
+    return "\n".join([passage("classes", "table"), *rows, total])
 
 
 def explain_fits(models: Classifiers) -> None:

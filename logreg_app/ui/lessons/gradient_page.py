@@ -8,24 +8,26 @@ from textwrap import dedent
 
 import streamlit as st
 
-from logreg import loss, model, optimisers
+from logreg import Fit, loss, model, optimisers
 from logreg.convergence import Outcome, Trace
 from logreg.descent import batch
 from logreg_app.charts.lessons import descent as charts
-from logreg_app.charts.panels import Panel
+from logreg_app.charts.panels import BREAK, Panel
+from logreg_app.charts.theme import Figure
 from logreg_app.lessons.descent.worked_step import update_lines
 from logreg_app.settings.schema import Settings
 from logreg_app.text import formulas, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
-from logreg_app.ui.chart.component import show
-from logreg_app.ui.chart.live import following, lagging
+from logreg_app.ui.chart.live import following
 from logreg_app.ui.lessons import descent
 from logreg_app.ui.lessons.shared import frame
 from logreg_app.ui.lessons.shared.context import LessonContext
 from logreg_app.ui.lessons.verdicts import descent as verdict
 from logreg_app.ui.work.panel import section
+
+Runs = Mapping[str, Trace]  # descents, by their titles
 
 
 def draw() -> None:
@@ -73,35 +75,44 @@ def _gap(context: LessonContext, s: Settings) -> Panel:
 
 
 def worked_step(context: LessonContext, trace: Trace) -> None:
-    s, J, last = context.settings, context.training.objective, len(trace.costs) - 1
+    training, J = context.training, context.training.objective
     st.markdown(passage("gradient", f"rule_{J.penalty}" if J.lam else "rule_plain"))
-    # The playback rests on the finished picture, but it is the first step that shows a move.
-    step = s.step if s.step is not None and s.step < last else 0
-    limits = 0, max(last - 1, 0)
+    step, limits = _worked_from(context.settings, trace), (0, max(len(trace.costs) - 2, 0))
     controls.whole("step", tr("From step"), step, limits, lambda k: state.update(step=k), width=180)
-    theta = trace.thetas[step]
-    entries = sorted({0, *context.axes, int(abs(J.gradient(theta)).argmax())})
-    numbers = lagging("step")
-    numbers.latex(update_lines(J, theta, s.alpha, entries))
-    if s.standardise:
-        original = formulas.fitted(context.training.scaling.to_original(trace.thetas[-1]))
-        numbers.caption(passage("gradient", "units", z=original))
+
+    def sums(s: Settings) -> Panel:
+        trace = descent.run(context, s)
+        theta = trace.thetas[_worked_from(s, trace)]
+        entries = sorted({0, *context.axes, int(abs(J.gradient(theta)).argmax())})
+        parts = [f"${update_lines(J, theta, s.alpha, entries)}$"]
+        if s.standardise:
+            original = formulas.fitted(training.scaling.to_original(trace.thetas[-1]))
+            parts.append(passage("gradient", "units", z=original))
+        return Panel([], BREAK.join(parts))
+
+    panel = descent.followed(context, "step", sums)
+    with panel.place():
+        for write, part in zip((st.markdown, st.caption), panel.now.parts, strict=False):
+            write(part)
+
+
+def _worked_from(s: Settings, trace: Trace) -> int:
+    """The playback rests on the finished picture, but it is the first step that shows a move."""
+    return s.step if s.step is not None and s.step < len(trace.costs) - 1 else 0
 
 
 def several_rates(context: LessonContext) -> None:
-    st.markdown(passage("gradient", "rates"))
-    alphas = [context.settings.alpha * factor for factor in (0.01, 0.1, 1, 20)]
-    runs = {
-        f"α = {alpha:g}": descent.run(context, replace(context.settings, alpha=alpha))
-        for alpha in alphas
-    }
-    best = context.training.minimum
-    show([charts.costs(runs, best), charts.gaps(runs, best)], "rates")
-    compare(context, runs, "rates")
+    def runs(s: Settings) -> Runs:
+        alphas = [s.alpha * factor for factor in (0.01, 0.1, 1, 20)]
+        return {f"α = {a:g}": descent.run(context, replace(s, alpha=a)) for a in alphas}
+
+    def figures(runs: Runs, best: Fit) -> list[Figure]:
+        return [charts.costs(runs, best), charts.gaps(runs, best)]
+
+    compare(context, "rates", runs, figures)
 
 
 def race(context: LessonContext) -> None:
-    st.markdown(passage("gradient", "race"))
     names = {
         "batch": tr("Batch descent"),
         "sgd": tr("Mini-batch SGD"),
@@ -109,15 +120,43 @@ def race(context: LessonContext) -> None:
         "adam": "Adam",
         "newton": tr("Newton"),
     }
-    runs = {title: descent.run(context, context.settings, name) for name, title in names.items()}
-    best = context.training.minimum
-    show([charts.gaps(runs, best, by_passes=by, log_x=True) for by in (False, True)], "race")
-    compare(context, runs, "race")
+
+    def runs(s: Settings) -> Runs:
+        return {title: descent.run(context, s, name) for name, title in names.items()}
+
+    def figures(runs: Runs, best: Fit) -> list[Figure]:
+        return [charts.gaps(runs, best, by_passes=by, log_x=True) for by in (False, True)]
+
+    compare(context, "race", runs, figures)
 
 
-def compare(context: LessonContext, runs: Mapping[str, Trace], name: str) -> None:
-    """The paths of several descents on one map, and how each ended."""
+def compare(
+    context: LessonContext,
+    name: str,
+    runs: Callable[[Settings], Runs],
+    figures: Callable[[Runs, Fit], list[Figure]],
+) -> None:
+    """The costs of several descents, their paths on one map, and how each ended."""
+    st.markdown(passage("gradient", name))
     best = context.training.minimum
+    descent.followed(context, name, lambda s: Panel(figures(runs(s), best))).chart()
+
+    def paths(s: Settings) -> Panel:
+        surface = descent.surface(context, context.training.start(s.start))
+        return Panel([charts.paths(surface, runs(s), best)], _outcomes(runs(s), best))
+
+    panel = descent.followed(context, f"{name}-paths", paths)
+    picture, words = st.columns([2, 3], gap="large")
+    with picture:
+        panel.chart(partial(descent.set_start, context))
+    with words:
+        panel.markdown()
+    words.caption(passage("gradient", "verdicts"))
+    if context.settings.lam:
+        st.caption(passage("gradient", "penalty"))
+
+
+def _outcomes(runs: Runs, best: Fit) -> str:
     rows = [passage("gradient", "outcomes")]
     for title, trace in runs.items():
         arrival = "– | –"
@@ -126,15 +165,7 @@ def compare(context: LessonContext, runs: Mapping[str, Trace], name: str) -> Non
             arrival = f"{step} | {trace.passes[step]:.4g}"
         outcome, cost = verdict.outcome_text(trace), cost_text(trace.costs[-1])
         rows.append(f"| {title} | {outcome} | {arrival} | {cost} |")
-    picture, words = st.columns([2, 3], gap="large")
-    with picture:
-        paths = charts.paths(descent.surface(context, trace.thetas[0]), runs, best)
-        show(paths, f"{name}-paths", partial(descent.set_start, context))
-    with words:
-        lagging("outcomes").markdown("\n".join(rows))
-    words.caption(passage("gradient", "verdicts"))
-    if context.settings.lam:
-        st.caption(passage("gradient", "penalty"))
+    return "\n".join(rows)
 
 
 def the_code() -> None:

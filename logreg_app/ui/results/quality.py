@@ -1,8 +1,12 @@
 """Scores and their charts, for held-out rows or for a second file with known classes."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+
 import streamlit as st
 
 from logreg_app.analysis.result import Analysis
+from logreg_app.charts.panels import BREAK, Panel
 from logreg_app.errors import DataError
 from logreg_app.report import scores as described
 from logreg_app.scoring.predictions import class_names
@@ -10,12 +14,15 @@ from logreg_app.scoring.quality import Quality, cheapest_threshold
 from logreg_app.settings.schema import span
 from logreg_app.text import tr
 from logreg_app.ui import controls, state
-from logreg_app.ui.chart.component import show
+from logreg_app.ui.chart.live import Live, following
 from logreg_app.ui.results import work
+from logreg_app.ui.work import estimate
 
 CHARTS_IN_A_ROW = 3
+COUNTING_PASSES = 10  # for the mistakes at one threshold, as a drag needs dozens
 
 
+@following()
 def held_out(analysis: Analysis) -> None:
     threshold = state.settings().threshold
     intro = st.container()
@@ -83,15 +90,38 @@ def _threshold_from_costs(quality: Quality) -> None:
 def scores(
     quality: Quality, names: tuple[str, str], threshold: float, training: Quality | None = None
 ) -> None:
-    fitted = described.scores(training, threshold) if training else {}
-    fitted.pop("baseline", None)
-    with st.container(horizontal=True):
-        for key, (name, value, meaning) in described.scores(quality, threshold).items():
-            below = tr("training {value}", value=fitted[key].value) if key in fitted else None
+    def followed(key: str, build: Callable[[float], Panel]) -> Live:
+        seconds = estimate.passes(len(quality.y), 0, COUNTING_PASSES)
+        return Live(
+            key,
+            lambda s: build(s.threshold),
+            ["threshold"],
+            seconds=lambda _: seconds,
+            now=build(threshold),
+        )
+
+    def cards(at: float) -> list[tuple[described.Score, str | None]]:
+        fitted = described.scores(training, at) if training else {}
+        fitted.pop("baseline", None)
+        below = {key: tr("training {value}", value=score.value) for key, score in fitted.items()}
+        return [(score, below.get(key)) for key, score in described.scores(quality, at).items()]
+
+    def words(at: float) -> Panel:
+        texts = (text for score, below in cards(at) for text in (score.value, below) if text)
+        return Panel([], BREAK.join(texts))
+
+    with followed("scores", words).place(horizontal=True):
+        for (name, value, meaning), below in cards(threshold):
             st.metric(name, value, below, "off", help=meaning, width="content", delta_arrow="off")
-    for at, (key, panel) in enumerate(described.panels(quality, names, threshold).items()):
-        if at % CHARTS_IN_A_ROW == 0:
+
+    panels = lru_cache(1)(partial(described.panels, quality, names))
+
+    def chart(key: str, at: float) -> Panel:
+        return Panel([panels(at)[key].figure])
+
+    for number, (key, panel) in enumerate(panels(threshold).items()):
+        if number % CHARTS_IN_A_ROW == 0:
             columns = iter(st.columns(CHARTS_IN_A_ROW))
         with next(columns):
-            show(panel.figure, key)
+            followed(key, partial(chart, key)).chart()
             st.caption(f"**{panel.title}**&ensp;{panel.meaning}")

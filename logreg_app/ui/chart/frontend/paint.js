@@ -1,6 +1,6 @@
 // Puts a figure on the screen the quickest way, be it from a rerun, a slider or a playback.
 
-const POINTS = { scatter: ["x", "y"], heatmap: ["z"] };
+const POINTS = { scatter: ["x", "y", "text"], heatmap: ["z"] };
 
 function same(a, b) {
   if (Object.is(a, b)) return true;

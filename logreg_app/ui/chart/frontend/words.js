@@ -1,7 +1,7 @@
 // Shows a frame's words in place of Streamlit's, which only Python can change.
 // It knows the Markdown that the panels use. Text is only ever added as text, never as HTML.
 
-const PLACES = `:is([data-testid="stMarkdown"], [data-testid="stMetricValue"])
+const PLACES = `:is([data-testid="stMarkdown"], [data-testid="stMetricValue"], [data-testid="stMetricDelta"])
   :is([data-testid="stMarkdownContainer"], [data-testid="stCaptionContainer"]):not([data-copy])`;
 const INLINE = /(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)|\$([^$]+)\$|\*\*(.+?)\*\*|\\\n\s*|\\([^\w\s])|&nbsp;/gs;
 const NAMESPACES = { math: "http://www.w3.org/1998/Math/MathML", svg: "http://www.w3.org/2000/svg" };
