@@ -26,7 +26,8 @@ SLIDERS = [
     ("h", "cost?cost_tab=row", "h", "row-cost"),
     ("threshold, Overview", "?", "threshold", "fit"),
     ("threshold, ROC", "decisions?decisions_tab=roc", "threshold", "decisions-roc"),
-    ("threshold, Results", "results?results_tab=quality", "threshold", "roc"),
+    # Among 120 rows, most stops change no count.
+    ("threshold, Results", "results?results_tab=quality&size=1000", "threshold", "roc"),
     ("α", "gradient?", "alpha", "descent"),
     ("α, several", "gradient?gradient_tab=rates", "alpha", "rates"),
     ("α, the race", "gradient?gradient_tab=race", "alpha", "race"),

@@ -27,7 +27,7 @@ class NumberFeature:
     fill: float | None = None
     unit: str = ""
     is_binary: bool = False  # it takes no value but `low` and `high`
-    currencies: tuple[str, ...] | None = None  # None where a model file does not record them
+    currencies: tuple[str, ...] = ()
 
     @classmethod
     def learn(

@@ -16,7 +16,6 @@ from logreg_app.reader.names import find_levels
 from logreg_app.reader.numerals import (
     CURRENCY,
     UNIT,
-    is_number,
     matches,
     parse_numbers,
     without_unit,
@@ -62,7 +61,7 @@ def in_unit(column: Column, feature: NumberFeature) -> Column:
             values = np.where(matches(texts, rf"{unit}\s*$"), bare, values)
     if unit != "%":
         values = np.where(matches(texts, "[%％]"), np.nan, values)
-    if feature.currencies is not None:
+    if feature.currencies or unit:  # a workbook's numbers are bare, whatever currency they show
         values = np.where(np.isin(column.currency, ["", *feature.currencies]), values, np.nan)
     return replace(column, values=values, is_number=True)
 
@@ -78,7 +77,7 @@ def read_numbers(
             "{column} was filled with {value:g}.", column=column.name, value=feature.fill
         )
         gap = remark(blank, filled)._replace(stops_scoring=False)
-    unit = feature.unit or " / ".join(feature.currencies or ())
+    unit = feature.unit or " / ".join(feature.currencies)
     words = quoting_remark(
         column, np.isnan(numbers) & ~blank, partial(not_a_number, column.name, unit)
     )
@@ -95,7 +94,7 @@ def not_a_number(name: str, unit: str, text: str) -> Message:
     about = {"column": name, "text": text, "unit": unit}
     if unit:
         return Message("{column} holds {text}, which is not a number in {unit}.", **about)
-    if HAS_UNIT.fullmatch(text) or (is_number(text) and CURRENCY.search(text)):
+    if HAS_UNIT.fullmatch(text):
         return Message("{column} holds {text}, but the model's numbers had no unit.", **about)
     return Message("{column} holds {text}, which is not a number.", **about)
 

@@ -73,11 +73,11 @@ def read_feature(entry: dict[str, Any], version: int) -> Feature:
     return CategoryFeature(name, tuple(levels), typical, missing_level)
 
 
-def read_currencies(entry: dict[str, Any]) -> tuple[str, ...] | None:
+def read_currencies(entry: dict[str, Any]) -> tuple[str, ...]:
     def is_valid(value: Any) -> bool:
-        return value == [] or (is_labels(value) and all(map(CURRENCY.fullmatch, value)))
+        return is_labels(value) and all(map(CURRENCY.fullmatch, value))
 
-    return None if entry.get("currencies") is None else tuple(field(entry, "currencies", is_valid))
+    return tuple(field(entry, "currencies", is_valid)) if entry.get("currencies") else ()
 
 
 def read_degree(document: dict[str, Any], features: Sequence[Feature]) -> tuple[Term, ...]:

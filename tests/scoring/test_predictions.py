@@ -272,7 +272,6 @@ def paid(style):
         ("{} EUR", "EUR {}", "£{}", "not a number in “EUR”"),
         ("¥{}", "￥{}", "(${})", "not a number in “¥”"),
         ("{} kg", "{}", "${}", "not a number in “kg”"),
-        ("{}", "{:,}", "£{:,}", "had no unit"),
     ],
 )
 def test_another_currency_gets_a_note_and_no_probability(style, same, other, why, rows):
@@ -281,6 +280,13 @@ def test_another_currency_gets_a_note_and_no_probability(style, same, other, why
     expected = paid("{}").predict(b"pay,id\n4000,a\n")["probability"][0]
     np.testing.assert_allclose(frame["probability"], [np.nan] * rows + [expected])
     assert why in frame["note"][0]
+
+
+def test_a_model_of_bare_numbers_takes_them_with_a_currency():
+    """As when it was fitted on a workbook, and the new rows are that workbook's CSV export."""
+    model = paid("{}")
+    frame = model.predict('pay,id\n"£4,000",a\n'.encode())
+    assert frame["probability"][0] == model.explain({"pay": 4000}).probability
 
 
 def test_a_model_file_that_records_no_currency_takes_any():

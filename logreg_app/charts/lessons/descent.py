@@ -93,13 +93,28 @@ def gaps(
     if best.status == Status.converged:
         height = tr("J − least J")
         traces.append(line([first, last], [TOLERANCE] * 2, tr("converged"), width=1, dash="dash"))
+    heights = [end(trace["y"]) for trace in traces for end in (np.nanmin, np.nanmax)]
     return figure(
         traces,
-        axis(title, type="log", dtick=1) if log_x else axis(title, (0, last)),
-        axis(height, type="log", exponentformat="power", ticklabelstandoff=4),
+        axis(title, _decades(first, last), type="log", dtick=1)
+        if log_x
+        else axis(title, (0, last)),
+        axis(
+            height,
+            _decades(min(heights), max(heights), 2),
+            type="log",
+            exponentformat="power",
+            ticklabelstandoff=4,
+        ),
         tr("The distance of J from its least value, on a log scale"),
         HEIGHT,
     )
+
+
+def _decades(low: float, high: float, step: int = 1) -> tuple[float, float]:
+    """The ends of a log axis. Round ones mostly stay where they are while a slider moves."""
+    lowest, highest = np.log10(np.clip([low, high], SMALLEST_GAP, 1e30)) / step
+    return step * np.floor(lowest) - 0.1, step * np.ceil(highest) + 0.1
 
 
 def paths(surface: CostSurface, runs: Mapping[str, Trace], best: Fit) -> Figure:

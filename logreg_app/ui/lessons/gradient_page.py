@@ -102,11 +102,18 @@ def _worked_from(s: Settings, trace: Trace) -> int:
 
 
 def several_rates(context: LessonContext) -> None:
+    factors = {"α / 100": 0.01, "α / 10": 0.1, "α": 1, "20 α": 20}
+
     def runs(s: Settings) -> Runs:
-        alphas = [s.alpha * factor for factor in (0.01, 0.1, 1, 20)]
-        return {f"α = {a:g}": descent.run(context, replace(s, alpha=a)) for a in alphas}
+        alphas = {name: s.alpha * factor for name, factor in factors.items()}
+        return {
+            f"{n} = {a:g}": descent.run(context, replace(s, alpha=a)) for n, a in alphas.items()
+        }
 
     def figures(runs: Runs, best: Fit) -> list[Figure]:
+        runs = dict(
+            zip(factors, runs.values(), strict=True)
+        )  # a legend that stays is quick to draw
         return [charts.costs(runs, best), charts.gaps(runs, best)]
 
     compare(context, "rates", runs, figures)

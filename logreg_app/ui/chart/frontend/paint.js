@@ -1,6 +1,6 @@
 // Puts a figure on the screen the quickest way, be it from a rerun, a slider or a playback.
 
-const POINTS = { scatter: ["x", "y", "text"], heatmap: ["z"] };
+const POINTS = { scatter: ["x", "y", "text"], heatmap: ["z"], contour: ["z"] };
 
 function same(a, b) {
   if (Object.is(a, b)) return true;
@@ -17,18 +17,25 @@ function look(trace) {
   return { ...Object.fromEntries(rest), ...(hasSizes(trace) && { marker: { ...trace.marker, size: [] } }) };
 }
 
-// Redraw one trace, and leave the axes, the legend and the other traces alone. This uses Plotly's
+// Redraw these traces, and leave the axes, the legend and the other traces alone. This uses Plotly's
 // private parts: `react` takes several times as long, and `animate` wipes out shading and contours.
-function move(plot, index, moved) {
-  const trace = plot._fullData[index];
-  Object.assign(plot.data[index], moved);
-  for (const key of POINTS[trace.type]) trace[key] = moved[key];
-  if (trace.type === "scatter") trace._length = moved.x.length;
-  if (hasSizes(moved)) trace.marker.size = moved.marker.size;
-  const drawn = (plot.calcdata[index] = trace._module.calc(plot, trace));
-  Object.assign(drawn[0], { trace, t: drawn[0].t ?? {} });
+function move(plot, indices, data) {
+  for (const index of indices) {
+    const [trace, moved] = [plot._fullData[index], data[index]];
+    Object.assign(plot.data[index], moved);
+    for (const key of POINTS[trace.type]) trace[key] = moved[key];
+    if (trace.type === "scatter") trace._length = moved.x.length;
+    if (hasSizes(moved)) trace.marker.size = moved.marker.size;
+    const [first] = (plot.calcdata[index] = trace._module.calc(plot, trace));
+    Object.assign(first, { trace, t: first.t ?? {} });
+  }
   const area = plot._fullLayout._plots.xy;
-  trace._module.plot(plot, area, [drawn], area.plot.select(`.${trace.type}layer`), { duration: 0 });
+  for (const kind of new Set(indices.map((index) => plot._fullData[index]._module))) {
+    // Only scatter keeps the traces that it is not given.
+    const isRedrawn = ([{ trace }], i) => trace._module === kind && (kind.name !== "scatter" || indices.includes(i));
+    kind.plot(plot, area, plot.calcdata.filter(isRedrawn), area.plot.select(`.${kind.name}layer`), { duration: 0 });
+    if (kind.name === "contour") kind.style(plot);
+  }
 }
 
 export function paint(plot, { data, layout }, template, config) {
@@ -44,7 +51,7 @@ export function paint(plot, { data, layout }, template, config) {
       same(look(old.data[i]), look(data[i]));
     const { xaxis, yaxis } = plot._fullLayout;
     if (!changed.length || (changed.every(hasOnlyMoved) && !xaxis.autorange && !yaxis.autorange)) {
-      return changed.forEach((i) => move(plot, i, data[i]));
+      return move(plot, changed, data);
     }
   }
   // Plotly writes into what it is given, and is slow to compare a config.
