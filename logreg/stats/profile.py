@@ -6,13 +6,13 @@ where a term has no finite estimate. For Firth's fit, the cost includes its pena
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg.blocks import Indices, Mask
+from logreg.cached import cached_property
 from logreg.checks import Array, as_theta
 from logreg.scaling import Scaling
 from logreg.solver.collinearity import NullSpace, find_null_space

@@ -1,9 +1,8 @@
 """The least cost as a function of one θⱼ, and where that crosses a critical level."""
 
-from functools import cached_property
-
 import numpy as np
 
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.interrupt import checkpoint
 from logreg.solver.newton import Bfgs, minimise

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from logreg import Status
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.solver.lambda_path import fit_path
 from logreg_app.analysis.fitted import Fitted, fit_terms

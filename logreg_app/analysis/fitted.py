@@ -1,13 +1,13 @@
 """A design with its fit: the estimates, how sure they are, and the model that they make."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 import logreg
 from logreg import Fit, Status
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.solver.collinearity import NullSpace, find_null_space
 from logreg.stats import inference

@@ -1,10 +1,10 @@
 """All that can be said of a fit, in one place. Each part is computed when it is asked for."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import pandas as pd
 
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg_app.analysis import findings
 from logreg_app.analysis.checks.check import Check

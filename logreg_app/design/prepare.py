@@ -1,8 +1,8 @@
 """From a table and choices to X and y."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg_app.design.account.notes import design_notes
 from logreg_app.design.choices import Choices

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg_app.design.choices import Choices
 from logreg_app.design.chosen_terms import learn_terms

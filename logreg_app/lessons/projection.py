@@ -1,12 +1,12 @@
 """The data as it is drawn: one or two inputs on the axes, and the others held at their means."""
 
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.model import log_odds, sigmoid
 from logreg.scaling import Scaling

@@ -6,7 +6,6 @@ which are standardised unless the visitor has switched that off.
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 from math import ceil
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg import Fit, Status, fit
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.convergence import Trace, descend
 from logreg.loss import Objective, row_cost

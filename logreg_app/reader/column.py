@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -13,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from logreg.blocks import row_blocks
+from logreg.cached import cached_property
 from logreg_app.reader.numerals import MISSING, MISSING_NUMBER, currency_of, is_among
 
 FEW_VALUES = 12

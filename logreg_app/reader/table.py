@@ -5,7 +5,6 @@ import hashlib
 import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -14,6 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from logreg.cached import cached_property
 from logreg_app.reader.column import Column, distinct, label_key
 from logreg_app.reader.names import distinct as distinct_names
 from logreg_app.text import Message

@@ -1,7 +1,6 @@
 """A scored file: every row in its place, with a probability or the reason why it has none."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from logreg import sigmoid
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.model import classify
 from logreg_app.errors import DataError

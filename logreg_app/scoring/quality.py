@@ -1,13 +1,13 @@
 """How well scores match known classes, be they training rows, held-out rows or a second file."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from logreg import sigmoid
 from logreg.blocks import row_blocks
+from logreg.cached import cached_property
 from logreg.checks import Array
 from logreg.stats import metrics
 from logreg_app.errors import DataError

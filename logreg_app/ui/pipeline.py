@@ -129,7 +129,7 @@ def model() -> Model:
     return remember("model", analysis_key(), lambda: fitted.model, slow=is_large())
 
 
-def fitting_seconds(design: Design, chosen: Choices, fits: int) -> float:
+def fitting_seconds(design: Design, chosen: Choices, fits: float) -> float:
     """How long so many fits of this model may take."""
     return estimate.fitting(
         len(design.X),

@@ -1,8 +1,8 @@
 """How far the choices lead: to a design, a question or an error. The controls work in each case."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
+from logreg.cached import cached_property
 from logreg_app.design.choices import COUNTING, Choices
 from logreg_app.design.guesses.defaults import Review, review_columns
 from logreg_app.design.prepare import Design

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 
 import streamlit as st
 
+from logreg.cached import cached_property
 from logreg_app.design.choices import Choices
 from logreg_app.design.guesses.target import target_name
 from logreg_app.design.resolve import check_possible

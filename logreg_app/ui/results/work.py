@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import TypeVar
 
+from logreg import Status
 from logreg_app.analysis.cross_validation import CrossValidation
 from logreg_app.analysis.estimates.steps import suggested_steps
 from logreg_app.analysis.result import Analysis
@@ -14,11 +15,11 @@ from logreg_app.ui.cache import remember, remember_with_progress
 T = TypeVar("T")
 # What work costs, counted in fits of the model.
 FITS_FOR_AN_EFFECT = FITS_FOR_WRITING_ROWS = 10
-FITS_FOR_A_PROFILE = 10  # for each term: about five steps to each end of its interval
+NEAR_FIT = 0.15  # one that starts from a plain fit's minimum, and shares its Hessian
 
 
 def part(
-    slot: str, analysis: Analysis, compute: Callable[[], T], *key: Hashable, fits: int = 0
+    slot: str, analysis: Analysis, compute: Callable[[], T], *key: Hashable, fits: float = 0
 ) -> T:
     """`compute()`, which costs about so many `fits`. `key` is all else that it depends on."""
     seconds = pipeline.fitting_seconds(analysis.design, analysis.choices, fits)
@@ -42,17 +43,22 @@ def as_reported(analysis: Analysis) -> Analysis:
     return part("reported", analysis, lambda: replace(analysis, choices=choices), choices)
 
 
-def fits_for_table(analysis: Analysis) -> int:
+def _refits(analysis: Analysis, count: int) -> float:
+    is_cheap = analysis.status == Status.converged and not analysis.choices.firth
+    return count * (NEAR_FIT if is_cheap else 1)
+
+
+def fits_for_table(analysis: Analysis) -> float:
     is_profile = analysis.has_inference and analysis.intervals == "profile"
-    return 10 + is_profile * FITS_FOR_A_PROFILE * len(analysis.terms)
+    return 10 + is_profile * _refits(analysis, 2 * len(analysis.terms))
 
 
-def fits_for_tests(analysis: Analysis) -> int:
-    return len(analysis.design.recipe.groups)
+def fits_for_tests(analysis: Analysis) -> float:
+    return _refits(analysis, len(analysis.design.recipe.groups))
 
 
-def fits_for_checks(analysis: Analysis) -> int:
-    return 15 + 3 * len(analysis.design.recipe.number_inputs)
+def fits_for_checks(analysis: Analysis) -> float:
+    return 15 + _refits(analysis, 2 * len(analysis.design.recipe.number_inputs))
 
 
 def held_out(analysis: Analysis) -> CrossValidation:
