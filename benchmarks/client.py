@@ -97,7 +97,7 @@ class Client:
         Returns the seconds from the release to the whole page. `followed` notes, for each moment
         of the drag, whether the frame under the hand had come.
         """
-        slider, began = self._follower()["sliders"][key], time.perf_counter()
+        slider, began = self.follower()["sliders"][key], time.perf_counter()
         count, have = slider["stops"], self.frames[key, slider["edition"]]
 
         def under_the_hand():
@@ -109,7 +109,7 @@ class Client:
                 at = under_the_hand()
                 stops = sorted(set(range(count)) - have, key=lambda stop: abs(stop - at))
                 if stops and abs(stops[0] - at) <= AHEAD * count:
-                    have.update(await self._ask(key=key, edition=slider["edition"], stops=stops))
+                    have.update(await self.ask(key=key, edition=slider["edition"], stops=stops))
                 await asyncio.sleep(1 / 60)
 
         asking = asyncio.create_task(ask_ahead())
@@ -121,16 +121,16 @@ class Client:
         await asyncio.wait([asking])
         return await self.slide(key, share)
 
-    async def _ask(self, **request):
+    async def ask(self, **request):
         """The stops whose frames came."""
         trigger = f"$$STREAMLIT_INTERNAL_KEY_{self.widgets[FOLLOWER].id}__events"
         event = json.dumps([{"event": "request", "value": request}])
         await self.run(FOLLOWER, id=trigger, json_trigger_value=event)
-        count = len(self._follower()["changes"])
+        count = len(self.follower()["changes"])
         assert count
         return request["stops"][:count]
 
-    def _follower(self):
+    def follower(self):
         return json.loads(zlib.decompress(self.widgets[FOLLOWER].bytes))
 
     async def press(self, key):

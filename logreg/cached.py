@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 class cached_property(functools.cached_property[T]):  # noqa: N801
-    """Python 3.11's has one lock for all instances, so one thread's model would hold up another's."""
+    """Python 3.11's has one lock for all instances, so one model would hold up every other."""
 
     def __init__(self, compute: Callable[[Any], T]) -> None:
         super().__init__(compute)

@@ -76,10 +76,11 @@ def let_fragment_interrupt() -> None:
                 self._scriptrunner = None
             else:  # it may have left any part of the page undrawn
                 client_state.fragment_id = ""
-        was_idle = not self._scriptrunner
+        before = self._scriptrunner
         request_rerun(self, client_state)
-        if was_idle and self._scriptrunner and fragment and fragment not in urgent:
-            dispensable.add(self._scriptrunner)
+        runner = self._scriptrunner
+        if runner and runner is not before and fragment and fragment not in urgent:
+            dispensable.add(runner)
 
     AppSession.request_rerun = interrupting  # type: ignore[method-assign]
 

@@ -12,8 +12,11 @@ if (!window.watchesMenu) {
 
   function onArrival(button, focus) {
     const started = performance.now();
+    // Streamlit selects the next tab only after it has drawn it.
+    const left = button.closest(".st-key-next-tab") && find(focus);
     const timer = setInterval(() => {
-      const arrived = !button.isConnected && find("[data-test-script-state=notRunning]");
+      const hasLeft = !button.isConnected && (!left || find(focus) !== left);
+      const arrived = hasLeft && find("[data-test-script-state=notRunning]");
       if (arrived || performance.now() - started > 20_000) clearInterval(timer);
       if (!arrived) return;
       find(focus)?.focus();

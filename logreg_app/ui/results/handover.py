@@ -94,7 +94,7 @@ def _coefficients(analysis: Analysis) -> bytes:
     return excel_csv(table, analysis.design.table.file_format)
 
 
-def _slow_key(analysis: Analysis, fits: int, *more: Hashable) -> Hashable:
+def _slow_key(analysis: Analysis, fits: float, *more: Hashable) -> Hashable:
     if pipeline.fitting_seconds(analysis.design, analysis.choices, fits) < QUICK:
         return None
     return pipeline.table_key(), analysis.choices, *more
