@@ -50,8 +50,8 @@ def test_lambda_appears_on_gradient_only_with_its_explanation():
 
 def test_a_thrashing_run_is_never_called_converged():
     assert "α is too large" in App("gradient", alpha=50.0).warning[0].value
-    table = App("gradient", alpha=50.0, gradient_tab="rates").text
-    assert "| α / 10 = 5 | converged" in table
+    table = App("gradient", alpha=50.0, gradient_tab="rates").text.replace("&nbsp;", " ")
+    assert "| α/10 = 5 | converged" in table
     assert "| α = 50 | " in table
     assert "| α = 50 | converged" not in table
 

@@ -43,6 +43,7 @@ def confusion_chart(counts: Confusion, class_names: tuple[str, str]) -> Figure:
     labels = {
         "type": "scatter",
         "mode": "text",
+        "showlegend": False,
         "x": [0, 1, 0, 1],
         "y": [0, 0, 1, 1],
         "text": [f"<b>{cells[y, x]:,}</b><br>{kinds[y][x]}" for y, x in np.ndindex(2, 2)],

@@ -102,12 +102,13 @@ def _worked_from(s: Settings, trace: Trace) -> int:
 
 
 def several_rates(context: LessonContext) -> None:
-    factors = {"α / 100": 0.01, "α / 10": 0.1, "α": 1, "20 α": 20}
+    factors = {"α/100": 0.01, "α/10": 0.1, "α": 1, "20α": 20}
 
     def runs(s: Settings) -> Runs:
         alphas = {name: s.alpha * factor for name, factor in factors.items()}
         return {
-            f"{n} = {a:g}": descent.run(context, replace(s, alpha=a)) for n, a in alphas.items()
+            f"{n}&nbsp;=&nbsp;{a:g}": descent.run(context, replace(s, alpha=a))
+            for n, a in alphas.items()
         }
 
     def figures(runs: Runs, best: Fit) -> list[Figure]:

@@ -8,8 +8,8 @@ from tests.browser.driver import serve
 
 
 async def release_while_asking(server):
-    async with Client(server, "gradient", "v=2&gradient_tab=race") as client:
-        assert "language" in client.widgets
+    async with Client(server, "gradient", "v=2&gradient_tab=race&lam=1") as client:
+        assert "plain" in client.widgets  # a button in the sidebar
         await asyncio.sleep(0.5)
         slider = client.follower()["sliders"]["alpha"]
         asking = client.ask(key="alpha", edition=slider["edition"], stops=[0, 1, 2, 3])
@@ -24,5 +24,5 @@ def test_a_release_during_a_request_for_frames_redraws_only_the_lesson():
         client = asyncio.run(release_while_asking(server))
     assert "alpha=0.0001" in client.query
     assert client.follower()["sliders"]["alpha"]["at"] == 0
-    assert "language" not in client.widgets
+    assert "plain" not in client.widgets
     assert not client.errors
