@@ -19,6 +19,7 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from logreg.cached import cached_property
 from logreg.interrupt import checkpoint
 from logreg_app.charts.panels import Panel
 from logreg_app.errors import DataError
@@ -103,6 +104,10 @@ class _Page:
     def followers(self, name: str) -> list[Live]:
         return [panel for panel in self.panels if name in panel.follows]
 
+    @cached_property
+    def described(self) -> dict[str, dict[str, Any]]:
+        return {key: self.describe(slider) for key, slider in self.sliders.items()}
+
     def describe(self, slider: Slider) -> dict[str, Any]:
         """Frames stay good while their `edition` does: a slider's own move changes none."""
         stops, keys = slider.stops, [panel.key for panel in self.followers(slider.name)]
@@ -124,11 +129,14 @@ class _Page:
                 st.stop()
             checkpoint()
 
-    def changes(self, request: Mapping[str, Any], sliders: Mapping[str, Any]) -> list[Any]:
+    def changes(self, request: Mapping[str, Any]) -> list[Any]:
         """The frames that the browser asks for. Those for a page that is gone are not sent."""
         if "drag" in request and self.drag:
             return frames.changes(self.sweep(BOUNDARY, [self.drag(request["drag"])]))
-        if not request or sliders.get(request["key"], {}).get("edition") != request["edition"]:
+        if (
+            not request
+            or self.described.get(request["key"], {}).get("edition") != request["edition"]
+        ):
             return []
         name, stops, _, settings_at = self.sliders[request["key"]]
         sweep = self.sweep(name, (settings_at(stops[i]) for i in request["stops"]))
@@ -136,8 +144,7 @@ class _Page:
         return cache.remember("frames", key, lambda: frames.changes(sweep), share=True)
 
     def message(self, request: Mapping[str, Any]) -> bytes:
-        sliders = {key: self.describe(slider) for key, slider in self.sliders.items()}
-        changes = self.changes(request, sliders)
+        sliders, changes = self.described, self.changes(request)
         content = {"run": self.run, "sliders": sliders, "request": request, "changes": changes}
         return zlib.compress(frames.encoded(content), 1)
 

@@ -8,7 +8,7 @@ from tests.browser.driver import serve
 
 
 async def release_while_asking(server):
-    async with Client(server, "gradient", "v=2&gradient_tab=race&lam=1") as client:
+    async with Client(server, "gradient", "v=2&lam=1") as client:
         assert "plain" in client.widgets  # a button in the sidebar
         await asyncio.sleep(0.5)
         slider = client.follower()["sliders"]["alpha"]

@@ -2,6 +2,8 @@
 
 from decimal import ROUND_DOWN, ROUND_UP, Context
 
+from functools import partial
+
 import streamlit as st
 
 from logreg.convergence import Outcome, Trace, largest_stable_alpha
@@ -46,7 +48,8 @@ def draw(context: LessonContext, trace: Trace) -> None:
             asked = {"cure for": key}
             st.button(tr("Look for a cure"), "seek", on_click=st.session_state.update, args=[asked])
             return
-        changes = remember("cure", key, lambda: advice.cure(diagnosis, training, s), slow=True)
+        find = partial(advice.cure, diagnosis, training, s)
+        changes = remember("cure", key, find, slow=context.slow, share=True)
         if not changes:
             st.caption(tr("No cure was found. Try a lower degree, or fewer features."))
             return
