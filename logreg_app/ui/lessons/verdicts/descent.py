@@ -1,7 +1,6 @@
 """How a descent went, in words, and a cure if it failed."""
 
 from decimal import ROUND_DOWN, ROUND_UP, Context
-
 from functools import partial
 
 import streamlit as st
