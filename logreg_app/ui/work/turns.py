@@ -59,13 +59,18 @@ class Turn:
             self._going.clear()
             step, (rank, due) = monotonic() - self._since, self.place
             self._worked += step
-            is_long = self._worked > QUICK
-            self.place = (Rank.long, monotonic()) if is_long else (rank, due + step)
+            self.place = rank, due + step
+            if rank != Rank.long and self._worked > QUICK:  # from now on it gets an equal share
+                others = (turn.place for turn in _line if turn.place[0] == Rank.long)
+                self.place = min(others, default=(Rank.long, 0.0))
 
     def start(self) -> None:
-        if not self._going.is_set():
-            self._since = monotonic()
-            self._going.set()
+        self._since = monotonic()
+        self._going.set()
+
+    @property
+    def is_waiting(self) -> bool:
+        return not self._going.is_set()
 
     @property
     def is_stuck(self) -> bool:
@@ -75,7 +80,8 @@ class Turn:
 
 def _start_the_first() -> None:
     waited_for = (turn for turn in _line if not turn.is_stuck)
-    if first := min(waited_for, key=lambda turn: turn.place, default=None):
+    first = min(waited_for, key=lambda turn: (turn.place, turn.is_waiting), default=None)
+    if first and first.is_waiting:
         first.start()
 
 

@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
-from threading import Barrier
+from threading import Barrier, Event
 from time import sleep
 
 import pytest
@@ -87,6 +87,24 @@ def test_long_work_takes_turns_and_a_quick_run_waits_for_none_of_it(patient, poo
         job.result(30)
     assert steps[::2] == steps[1::2]
     assert len(list(groupby(steps))) > 50
+
+
+def test_long_work_shares_the_time_and_not_the_steps(patient, monkeypatch):
+    clock = [0.0]
+    monkeypatch.setattr(turns, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(turns, "Event", type("Unawaited", (Event,), {"wait": lambda *_: True}))
+    steps = {turns.Turn(spare=False): seconds for seconds in (1.0, 0.01)}
+    worked = dict.fromkeys(steps, 0.0)
+    for turn in steps:
+        turn.wait()
+    while clock[0] < 30:
+        (turn,) = (turn for turn in steps if not turn.is_waiting)
+        clock[0] += steps[turn]
+        worked[turn] += steps[turn]
+        turn.wait()
+    for turn in steps:
+        turn.leave()
+    assert list(worked.values()) == pytest.approx([15, 15], abs=1.5)
 
 
 def test_work_can_be_stopped_while_it_waits(pool, monkeypatch):
