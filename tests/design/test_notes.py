@@ -22,7 +22,7 @@ def test_a_clean_file_has_only_its_account():
     ("changes", "said"),
     [
         ({}, "The target “ill” is a guess"),
-        ({"ill": ["Paid"] * 70 + ["Late"] * 30}, "“Late” is taken, as no class is rarer"),
+        ({"ill": ["Paid"] * 70 + ["Late"] * 30}, "“Late” is taken, as no other class is rarer"),
         ({"ward": ["east", *WARD[1:]]}, "“east” read as “East”"),
         ({"age": [f"{age} %" for age in AGE]}, f"“{AGE[0]} %” is read as {AGE[0]}"),
         ({"age": ["unknown", *AGE[1:]]}, "row 2 has “unknown”"),

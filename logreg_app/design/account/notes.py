@@ -45,8 +45,8 @@ def guesses(table: Table, asked: Choices, choices: Choices) -> Iterator[Message]
         )
     if choices.positive and asked.positive is None and not said_positive(target):
         yield Message(
-            "No word says which class of {column} is positive. {label} is taken, as no class is "
-            "rarer.",
+            "No word says which class of {column} is positive. {label} is taken, as no other "
+            "class is rarer.",
             column=target.name,
             label=choices.positive,
         )
