@@ -38,7 +38,7 @@ class Figure:
 def figure(
     traces: list[Spec], x: Spec, y: Spec, alt: str, height: int = 380, **layout: Any
 ) -> Figure:
-    """A figure whose zoom lasts until its axes' titles change."""
+    """A figure whose zoom lasts until its axes' titles or ranges change."""
     return Figure(
         traces,
         {
@@ -58,7 +58,9 @@ def figure(
 
 def axis(title: str, span: tuple[float, float] | None = None, **options: Any) -> Spec:
     """Pass a user's text through `plain` first."""
-    fixed = {"range": [float(span[0]), float(span[1])]} if span else {}
+    ends = [float(end) for end in span or ()]
+    # If one end changed, Plotly would keep the other end of a zoom, even beyond the new one.
+    fixed = {"range": ends, "uirevision": f"{title} {ends}"} if ends else {}
     return {"title": {"text": title, "standoff": 6}, **fixed, **options}
 
 

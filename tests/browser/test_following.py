@@ -23,13 +23,15 @@ DRAGS = [
     ("cost?v=2&cost_tab=landscape", "theta1", 0.8, []),
     ("cost?v=2&cost_tab=landscape", "theta0", 0.8, ["chart-contour"]),
     ("cost?v=2&cost_tab=squared", "rival_start", 0.2, []),
-    ("gradient?v=2", "alpha", 0.3, []),
-    ("gradient?v=2&step=5", "alpha", 0.9, []),
+    ("gradient?v=2", "alpha", 0.3, ["live-from-step"]),
+    ("gradient?v=2&step=5", "alpha", 0.9, ["live-from-step"]),
+    ("gradient?v=2&step=200", "steps", 0.3, ["live-from-step"]),
     ("gradient?v=2&gradient_tab=rates", "alpha", 0.3, []),
     ("gradient?v=2&gradient_tab=race&language=zh", "alpha-zh", 0.4, []),
     ("classes?v=2", "classes_lam", 0.8, []),
     ("classes?v=2&classes_data=row", "classes_noise", 0.9, []),
-    ("results?v=2&results_tab=quality", "threshold", 0.85, []),
+    ("results?v=2&results_tab=quality", "threshold", 0.85, ["live-fit-status"]),
+    ("predict?v=2", "threshold", 0.95, []),
     ("decisions?v=2&decisions_tab=roc", "threshold", 0.8, []),
     ("decisions?v=2&decisions_tab=rare", "ill", 0.5, []),
     ("regularization?v=2&degree=4", "lam", 0.7, ["live-verdict"]),
@@ -150,6 +152,36 @@ def test_a_users_text_stays_text_under_the_hand(visit):
     assert name in held["live-sigmoid"]["words"]
     student.page.mouse.up()
     check_same(held, released(student))
+
+
+def test_a_second_file_follows_its_threshold(visit):
+    student = visit("predict?v=2&predict_tab=file", **TALL)
+    for shift in 0, 1:  # the second has the settings of the first, and other rows
+        rows = (f"{i / 10 - 2 + shift},{i % 3 - 1},{int(i % 7 < i / 6)}" for i in range(40))
+        student.upload(("new.csv", "\n".join(["x1,x2,y", *rows]).encode()))
+        hold(student, "threshold", 0.9 - 0.6 * shift)
+        held = arrived(student)
+        student.page.mouse.up()
+        check_same(held, released(student), ["live-rows"])
+
+
+def test_the_results_are_dimmed_under_a_held_penalty(visit):
+    student = visit("results?v=2&lam=1").click("Fitting options")
+    assert "live-results-coefficients" in seen(student)
+    hold(student, "lam", 0.9)
+    assert seen(student.settle()) == {}
+
+
+def test_a_zoom_ends_whole_when_one_end_of_its_axis_moves(visit):
+    student = visit("gradient?v=2&gradient_tab=rates", **TALL)
+    gaps = student.plot("rates", 1)
+    student.drag(gaps, (50, 1e-9), (200, 1e-6))
+    assert gaps.evaluate("(plot) => plot._fullLayout.yaxis.range") == pytest.approx([-9, -6], 0.05)
+    hold(student, "alpha", 0.1)
+    student.page.mouse.up()
+    released(student)
+    low, high = gaps.evaluate("(plot) => plot._fullLayout.yaxis.range")
+    assert low < -4 < -1 < high
 
 
 def test_a_large_file_waits_dimmed_for_the_release(visit):

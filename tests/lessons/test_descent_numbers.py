@@ -66,7 +66,7 @@ def test_a_worked_step_comes_out_the_same_on_a_calculator(settings):
     for theta, after in itertools.pairwise(thetas[:80]):
         text = update_lines(J, theta, settings.alpha, range(3))
         text = re.sub(r"\{\\times}10\^\{(-?\d+)}", r"e\1", text)
-        for j, line in enumerate(text.split(r"\\")):
+        for j, line in enumerate(text.splitlines()):
             numbers = re.findall(r"-?\d[\d.]*(?:e-?\d+)?", line.partition(":=")[2])
             before, alpha, slope, result, *stopped = map(float, numbers)
             assert float(f"{before - alpha * slope:.4g}") == result

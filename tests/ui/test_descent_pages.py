@@ -59,7 +59,7 @@ def test_a_thrashing_run_is_never_called_converged():
 def test_the_worked_step_opens_where_theta_moves():
     app = App("gradient")
     assert app.widget("step").value == 0
-    assert re.search(r"theta_\{1} &:= 0 .*?mathbf\{0\.\d*[1-9]", app.text)
+    assert re.search(r"theta_\{1} := 0 .*?mathbf\{0\.\d*[1-9]", app.text)
 
 
 @pytest.mark.parametrize("lam", [0.0, 1000.0])

@@ -9,10 +9,10 @@ from logreg_app.text.formulas import digits_needed, factor, number
 
 
 def update_lines(J: Objective, theta: Array, alpha: float, entries: Sequence[int]) -> str:
-    """LaTeX for θⱼ := θⱼ − α · slope, with a line for each of `entries`."""
+    """Markdown for θⱼ := θⱼ − α · slope, for each of `entries`. A long line wraps."""
     slope, (after, _) = J.gradient(theta), next(batch(J, theta, alpha))
     lines = (_line(j, theta[j], alpha, slope[j], is_stopped=after[j] == 0) for j in entries)
-    return r"\begin{aligned}" + r"\\".join(lines) + r"\end{aligned}"
+    return "\\\n".join(lines)
 
 
 def _line(j: int, before: float, alpha: float, slope: float, *, is_stopped: bool) -> str:
@@ -26,4 +26,4 @@ def _line(j: int, before: float, alpha: float, slope: float, *, is_stopped: bool
         else rf"\mathbf{{{number(exact)}}}"
     )
     step = rf"{number(alpha, n)} \times {factor(slope, n)}"
-    return rf"\theta_{{{j}}} &:= {number(before, n)} && - {step} && = {result}"
+    return rf"$\theta_{{{j}}} := {number(before, n)} - {step} = {result}$"

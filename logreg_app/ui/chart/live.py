@@ -10,6 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from hashlib import sha256
 from time import thread_time
 from typing import Any, NamedTuple
@@ -89,13 +90,14 @@ class Live:
         return {f"chart-{self.key}": figures, f"live-{self.key}": panel.parts}
 
 
-def lagging(key: str) -> DeltaGenerator:
+def lagging(key: str, **options: Any) -> DeltaGenerator:
     """A container for words that a slider outdates, and that wait, dimmed, for its release."""
-    return st.container(key=f"live-{key}")
+    return st.container(key=f"live-{key}", **options)
 
 
 @dataclass
 class _Page:
+    is_private: bool
     sliders: dict[str, Slider] = field(default_factory=dict)
     drag: Callable[[component.Touch], Settings] | None = None
     panels: list[Live] = field(default_factory=list)
@@ -111,7 +113,8 @@ class _Page:
     def describe(self, slider: Slider) -> dict[str, Any]:
         """Frames stay good while their `edition` does: a slider's own move changes none."""
         stops, keys = slider.stops, [panel.key for panel in self.followers(slider.name)]
-        basis = slider.name, hash(tuple(stops)), slider.settings_at(stops[0]), keys, language.get()
+        run = self.run if self.is_private else language.get()
+        basis = slider.name, hash(tuple(stops)), slider.settings_at(stops[0]), keys, run
         return {
             "edition": sha256(repr(basis).encode()).hexdigest()[:32],
             "at": int(np.abs(np.subtract(stops, slider.shown)).argmin()),
@@ -141,7 +144,9 @@ class _Page:
         name, stops, _, settings_at = self.sliders[request["key"]]
         sweep = self.sweep(name, (settings_at(stops[i]) for i in request["stops"]))
         key = request["edition"], tuple(request["stops"])
-        return cache.remember("frames", key, lambda: frames.changes(sweep), share=True)
+        return cache.remember(
+            "frames", key, partial(frames.changes, sweep), share=not self.is_private
+        )
 
     def message(self, request: Mapping[str, Any]) -> bytes:
         sliders, changes = self.described, self.changes(request)
@@ -164,9 +169,13 @@ def offer_drag(settings_after: Callable[[component.Touch], Settings]) -> None:
 
 
 @contextmanager
-def following() -> Iterator[None]:
-    """The panels made in this block follow the sliders drawn in it."""
-    page = _Page()
+def following(*, private: bool = False) -> Iterator[None]:
+    """The panels made in this block follow the sliders drawn in it.
+
+    `private` panels depend on more than the settings, such as a second file. Their frames last
+    for one run, and are never shared.
+    """
+    page = _Page(private)
     token = _page.set(page)
     try:
         yield

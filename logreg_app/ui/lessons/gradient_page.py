@@ -20,7 +20,7 @@ from logreg_app.text import formulas, tr
 from logreg_app.text.lessons import passage
 from logreg_app.text.notation import cost_text
 from logreg_app.ui import controls, state
-from logreg_app.ui.chart.live import following
+from logreg_app.ui.chart.live import following, lagging
 from logreg_app.ui.lessons import descent
 from logreg_app.ui.lessons.shared import frame
 from logreg_app.ui.lessons.shared.context import LessonContext
@@ -78,13 +78,14 @@ def worked_step(context: LessonContext, trace: Trace) -> None:
     training, J = context.training, context.training.objective
     st.markdown(passage("gradient", f"rule_{J.penalty}" if J.lam else "rule_plain"))
     step, limits = _worked_from(context.settings, trace), (0, max(len(trace.costs) - 2, 0))
-    controls.whole("step", tr("From step"), step, limits, lambda k: state.update(step=k), width=180)
+    with lagging("from-step", width=180):
+        controls.whole("step", tr("From step"), step, limits, lambda k: state.update(step=k))
 
     def sums(s: Settings) -> Panel:
         trace = descent.run(context, s)
         theta = trace.thetas[_worked_from(s, trace)]
         entries = sorted({0, *context.axes, int(abs(J.gradient(theta)).argmax())})
-        parts = [f"${update_lines(J, theta, s.alpha, entries)}$"]
+        parts = [update_lines(J, theta, s.alpha, entries)]
         if s.standardise:
             original = formulas.fitted(training.scaling.to_original(trace.thetas[-1]))
             parts.append(passage("gradient", "units", z=original))

@@ -8,15 +8,18 @@ import streamlit as st
 from logreg import sigmoid
 from logreg.checks import Array
 from logreg.model import classify
+from logreg_app.charts.panels import Panel
 from logreg_app.charts.results.estimates import contributions
 from logreg_app.design.features import Feature, NumberFeature
 from logreg_app.errors import DataError
 from logreg_app.reader.column import number_label
 from logreg_app.scoring.model import Explanation
 from logreg_app.settings.fields import REAL
+from logreg_app.settings.schema import Settings
 from logreg_app.text import Message, code_span, tr
 from logreg_app.ui import controls
 from logreg_app.ui.chart.component import show
+from logreg_app.ui.chart.live import Live
 from logreg_app.ui.data.choosers import short_titles
 from logreg_app.ui.predict.scorer import Scorer
 
@@ -110,7 +113,10 @@ def _field(scorer: Scorer, feature: Feature, value: float | str) -> None:
 
 def _answer(scorer: Scorer, explanation: Explanation) -> None:
     model, h = scorer.model, explanation.probability
-    predicted = model.class_names[int(classify(np.array(h), scorer.settings.threshold))]
+
+    def predicted(s: Settings) -> Panel:
+        return Panel([], code_span(model.class_names[int(classify(np.array(h), s.threshold))]))
+
     with st.container(horizontal=True, gap="large"):
         label = tr("Probability of {label}", label=code_span(model.event))
         st.metric(label, _percentage(h), width="content")
@@ -122,7 +128,8 @@ def _answer(scorer: Scorer, explanation: Explanation) -> None:
                 help=tr("How far the probability could be off, given the rows behind the model."),
                 width="content",
             )
-        st.metric(tr("Predicted class"), code_span(predicted), width="content")
+        panel = Live("predicted", predicted, ["threshold"], now=predicted(scorer.settings))
+        panel.place(width="content").metric(tr("Predicted class"), panel.now.words)
 
 
 def _percentage(h: float) -> str:

@@ -4,11 +4,13 @@ import streamlit as st
 
 from logreg_app.text import tr
 from logreg_app.ui import controls, shell
+from logreg_app.ui.chart.live import following
 from logreg_app.ui.predict import one_case, scorer, second_file
 from logreg_app.ui.predict.scorer import Scorer
 from logreg_app.ui.results import handover
 
 
+@following(private=True)
 def draw() -> None:
     st.title(tr("Predict"), anchor=False)
     chosen = None

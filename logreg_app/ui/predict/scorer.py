@@ -11,6 +11,7 @@ from logreg_app.scoring.model_file import MAX_MODEL_MB, load_model
 from logreg_app.settings.schema import Settings, span
 from logreg_app.text import Message, code_span, tr
 from logreg_app.ui import controls, pipeline, state
+from logreg_app.ui.chart import live
 from logreg_app.ui.files import dropzone
 from logreg_app.ui.results import fit_status
 
@@ -32,7 +33,11 @@ class Scorer:
         now, (low, high) = self.settings.threshold, span("threshold")
         binding = controls.bind("threshold", now, lambda value: self.update(threshold=value))
         about = tr("Predict positive from this probability up.")
-        st.slider(tr("Threshold"), min(low, now), max(high, now), now, 0.01, help=about, **binding)
+        low, high = min(low, now), max(high, now)
+        st.slider(tr("Threshold"), low, high, now, 0.01, help=about, **binding)
+        stops = controls.stops(low, high, 0.01)
+        slider = live.Slider("threshold", stops, now, lambda to: Settings(threshold=to))
+        live.offer(binding["key"], slider)
 
 
 class LoadedModel(Scorer):

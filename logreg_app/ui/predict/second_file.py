@@ -14,6 +14,7 @@ from logreg_app.scoring.predictions import Predictions
 from logreg_app.text import Message, tr
 from logreg_app.ui import controls
 from logreg_app.ui.cache import remember
+from logreg_app.ui.chart.live import lagging
 from logreg_app.ui.files import downloads, dropzone, file_format, refusal
 from logreg_app.ui.predict.scorer import Scorer
 from logreg_app.ui.results import quality
@@ -108,7 +109,7 @@ def _rows(scorer: Scorer, file: SecondFile, predictions: Predictions) -> None:
 
     frame = predictions.preview(threshold, ROWS_SHOWN, COLUMNS_SHOWN)
     chance = st.column_config.ProgressColumn(format="%.3f", min_value=0, max_value=1)
-    st.dataframe(
+    lagging("rows").dataframe(
         frame,
         height=300 if len(frame) > 8 else "content",
         row_height=30,

@@ -4,6 +4,7 @@ import streamlit as st
 
 from logreg_app.text import tr
 from logreg_app.ui import controls, pipeline
+from logreg_app.ui.chart.live import following, lagging
 from logreg_app.ui.results import (
     checks,
     comparison,
@@ -17,13 +18,14 @@ from logreg_app.ui.results import (
 )
 
 
+@following()
 def draw() -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(tr("Results"), anchor=False)
         model_options.terms()
         model_options.fitting()
     analysis = pipeline.analysis()
-    with st.container():  # one element whatever it holds, so the tabs below keep their place
+    with lagging("fit-status"):  # one element whatever it holds, so the tabs below keep their place
         fit_status.describe(analysis)
         fit_status.point_to_classes(analysis)
         fit_status.offer_cures(analysis)
@@ -37,5 +39,6 @@ def draw() -> None:
         "downloads": (tr("Report and downloads"), handover.draw),
     }
     tab, container = controls.tabs("results_tab", {tab: view[0] for tab, view in views.items()})
-    with container:
+    # The quality's own panels know what they follow.
+    with container, st.container() if tab == "quality" else lagging(f"results-{tab}"):
         views[tab][1](analysis)

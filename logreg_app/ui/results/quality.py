@@ -14,7 +14,7 @@ from logreg_app.scoring.quality import Quality, cheapest_threshold
 from logreg_app.settings.schema import span
 from logreg_app.text import tr
 from logreg_app.ui import controls, state
-from logreg_app.ui.chart.live import Live, following
+from logreg_app.ui.chart.live import Live, lagging
 from logreg_app.ui.results import work
 from logreg_app.ui.work import estimate
 
@@ -22,7 +22,6 @@ CHARTS_IN_A_ROW = 3
 COUNTING_PASSES = 10  # for the mistakes at one threshold, as a drag needs dozens
 
 
-@following()
 def held_out(analysis: Analysis) -> None:
     threshold = state.settings().threshold
     intro = st.container()
@@ -77,7 +76,7 @@ def _threshold_from_costs(quality: Quality) -> None:
         )
         for threshold in dict.fromkeys((settings.threshold, nearest))
     )
-    st.markdown("\n\n".join([rule, *outcomes]), width=340)
+    lagging("costs").markdown("\n\n".join([rule, *outcomes]), width=340)
     controls.button(
         tr("Set the threshold to {threshold:g}", threshold=nearest),
         {"threshold": nearest},

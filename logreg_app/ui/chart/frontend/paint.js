@@ -31,9 +31,11 @@ function move(plot, indices, data) {
   }
   const area = plot._fullLayout._plots.xy;
   for (const kind of new Set(indices.map((index) => plot._fullData[index]._module))) {
-    // Only scatter keeps the traces that it is not given.
-    const isRedrawn = ([{ trace }], i) => trace._module === kind && (kind.name !== "scatter" || indices.includes(i));
-    kind.plot(plot, area, plot.calcdata.filter(isRedrawn), area.plot.select(`.${kind.name}layer`), { duration: 0 });
+    const draw = (traces) => kind.plot(plot, area, traces, area.plot.select(`.${kind.name}layer`), { duration: 0 });
+    const isOfKind = ([{ trace }]) => trace._module === kind;
+    // Scatter would change the order of several traces. The other kinds drop those not given.
+    if (kind.name !== "scatter") draw(plot.calcdata.filter(isOfKind));
+    else indices.map((index) => plot.calcdata[index]).filter(isOfKind).forEach((one) => draw([one]));
     if (kind.name === "contour") kind.style(plot);
   }
 }
