@@ -100,7 +100,7 @@ def test_names_and_values_show_as_typed_on_every_page(visit):
     assert chosen_features(analyst) == list(columns)[:-1]
     analyst.choose("drawn0", names[0]).choose("drawn1", names[1])
     assert analyst.plot("data").locator(".xtitle, .ytitle").all_text_contents() == names[:2]
-    assert "%{x} = <a href=x>" in analyst.plot("data").locator(".legendtext").all_text_contents()
+    assert "%{x}: <a href=x>" in analyst.plot("data").locator(".legendtext").all_text_contents()
     for page in [*LESSONS, "Results", "Predict"]:
         seen = ""
         for _ in every_tab(analyst.go(page)):

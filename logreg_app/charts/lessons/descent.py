@@ -104,6 +104,7 @@ def gaps(
             _decades(min(heights), max(heights), 2),
             type="log",
             exponentformat="power",
+            minorloglabels="none",
             ticklabelstandoff=4,
         ),
         tr("The distance of J from its least value, on a log scale"),

@@ -10,7 +10,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import partial
 from hashlib import sha256
 from time import thread_time
 from typing import Any, NamedTuple
@@ -143,10 +142,8 @@ class _Page:
             return []
         name, stops, _, settings_at = self.sliders[request["key"]]
         sweep = self.sweep(name, (settings_at(stops[i]) for i in request["stops"]))
-        key = request["edition"], tuple(request["stops"])
-        return cache.remember(
-            "frames", key, partial(frames.changes, sweep), share=not self.is_private
-        )
+        key, share = (request["edition"], tuple(request["stops"])), not self.is_private
+        return cache.remember("frames", key, lambda: frames.changes(sweep), share=share)
 
     def message(self, request: Mapping[str, Any]) -> bytes:
         sliders, changes = self.described, self.changes(request)

@@ -1,12 +1,14 @@
 """The frames that a held slider is sent, beside the page that its release draws."""
 
 import copy
+from uuid import UUID
 
 import pytest
 
 from logreg_app.datasets.examples import EXAMPLES
 from logreg_app.ui import controls
 from logreg_app.ui.chart import live
+from logreg_app.ui.host import shared
 from tests.ui.app import App, followers
 
 
@@ -57,6 +59,23 @@ def test_frames_outlast_their_own_sliders_moves_and_no_other_change():
     edition = followers[0]["sliders"]["hours"]["edition"]
     assert frames(app.set("hours", 2.0), "hours", [1], edition)
     assert not frames(app.set("slope", 1.5), "hours", [1], edition)
+
+
+def test_frames_from_predict_are_never_offered_to_other_visitors(monkeypatch):
+    """They may come from a second file or a loaded model, beside a built-in data set."""
+    shared_slots = []
+
+    def note(key, compute):
+        shared_slots.append(key[0])
+        return compute()
+
+    monkeypatch.setattr(shared, "result", note)
+    monkeypatch.setattr(live, "uuid4", lambda: UUID(int=0))  # a request here reruns the whole page
+    low, high = frames(App("predict"), "threshold", [0, 98])
+    assert (low["live-predicted"], high["live-predicted"]) == (["`1`"], ["`0`"])
+    assert "frames" not in shared_slots
+    frames(App("odds"), "chance", [0])
+    assert "frames" in shared_slots
 
 
 def test_a_degree_that_is_too_dear_gets_no_frame():
