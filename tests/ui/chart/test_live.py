@@ -6,6 +6,7 @@ from uuid import UUID
 import pytest
 
 from logreg_app.datasets.examples import EXAMPLES
+from logreg_app.text import code_span
 from logreg_app.ui import controls
 from logreg_app.ui.chart import live
 from logreg_app.ui.host import shared
@@ -72,7 +73,7 @@ def test_frames_from_predict_are_never_offered_to_other_visitors(monkeypatch):
     monkeypatch.setattr(shared, "result", note)
     monkeypatch.setattr(live, "uuid4", lambda: UUID(int=0))  # a request here reruns the whole page
     low, high = frames(App("predict"), "threshold", [0, 98])
-    assert (low["live-predicted"], high["live-predicted"]) == (["`1`"], ["`0`"])
+    assert (low["live-predicted"], high["live-predicted"]) == ([code_span("1")], [code_span("0")])
     assert "frames" not in shared_slots
     frames(App("odds"), "chance", [0])
     assert "frames" in shared_slots
