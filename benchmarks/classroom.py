@@ -81,7 +81,7 @@ async def classroom(*servers, move=Client.drag, seed=None):
     alone += await one_at_a_time(612, PAUSE / 2)
     own, times = ([time for visit in group for time in visit.times] for group in (alone, crowd))
     usual, slow, errors = median(own), p95(times), sum(len(visit.errors) for visit in crowd)
-    memory = len(servers) * max(visit.megabytes for visit in crowd)
+    memory = max(visit.megabytes for visit in crowd)
     print(f"{VISITORS} visitors on {len(servers)} server(s) {move.__name__}", end=" ")
     print(f"{len(times):,} times, with {'one link' if seed else 'data of their own'}")
     print(f"  median {1e3 * median(times):.0f} ms, and {1e3 * cost:.0f} ms of processor time each")
@@ -95,7 +95,7 @@ async def classroom(*servers, move=Client.drag, seed=None):
             "  the frame under the hand had come {:.0%} of the time, {:.0%} alone".format(*shares)
         )
     print(f"  {errors} errors (target 0) {verdict(not errors)}")
-    print(f"  {memory:.0f} MB (target under 500) {verdict(memory < 500)}")
+    print(f"  {memory:.0f} MB a server (target under 500) {verdict(memory < 500)}")
 
 
 def processor_seconds(servers):

@@ -23,7 +23,7 @@ MIDDLEWARE = [
 async def lifespan(_: object) -> AsyncIterator[None]:
     memory.start()
     sessions.start()
-    scripts.compressed()
+    scripts.compressed("plotly.js")
     streamlit_internals.let_fragment_interrupt()
     # Long work leaves a core to everyone else, and hands Python over in 1 ms instead of 5.
     for library in ThreadpoolController().select(user_api="blas").lib_controllers:

@@ -23,29 +23,28 @@ SOURCES = {
 }
 # The name changes with the files, so a browser may keep them for ever.
 FOLDER = f"scripts-{sha256(b''.join(SOURCES.values())).hexdigest()[:8]}"
+PRELOADED = [name for name in SOURCES if name not in ("plotly-3d.js", "loader.js")]
 
 
 @cache
-def compressed() -> dict[str, bytes]:
-    return {f"{FOLDER}/{name}": gzip.compress(source, 6) for name, source in SOURCES.items()}
+def compressed(name: str) -> bytes:
+    return gzip.compress(SOURCES[name], 6)
 
 
 @cache
 def tags() -> bytes:
-    fetched = [url for url in compressed() if not url.endswith(("-3d.js", "loader.js"))]
-    run = [f"{FOLDER}/chart.js", streamlit_internals.script_of("BidiComponent")]
-    return "".join(
-        [f'<link rel="modulepreload" fetchpriority="low" href="./{url}">' for url in fetched]
-        + [f'<script type="module" async src="./{url}"></script>' for url in run]
-    ).encode()
+    fetch = '<link rel="modulepreload" fetchpriority="low" href="./{}/{}">'.format
+    run = '<script type="module" async src="./{}"></script>'.format
+    first = f"{FOLDER}/chart.js", streamlit_internals.script_of("BidiComponent")
+    return "".join([*(fetch(FOLDER, name) for name in PRELOADED), *map(run, first)]).encode()
 
 
 def serve(app: ASGIApp) -> ASGIApp:
     async def handle(scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") == "GET":
             *_, folder, name = f"/{scope['path']}".split("/")
-            if packed := compressed().get(f"{folder}/{name}"):
-                return await _script(packed, Headers(scope=scope))(scope, receive, send)
+            if folder == FOLDER and name in SOURCES:
+                return await _script(name, Headers(scope=scope))(scope, receive, send)
             if "." not in name:  # a page, and not a file
                 del MutableHeaders(scope=scope)["accept-encoding"]
                 send = _adding_tags(send)
@@ -54,11 +53,13 @@ def serve(app: ASGIApp) -> ASGIApp:
     return handle
 
 
-def _script(packed: bytes, asked: Headers) -> Response:
+def _script(name: str, asked: Headers) -> Response:
     headers = {"cache-control": "public, immutable, max-age=31536000", "vary": "accept-encoding"}
     if "gzip" not in asked.get("accept-encoding", ""):
-        return Response(gzip.decompress(packed), 200, headers, "text/javascript")
-    return Response(packed, 200, headers | {"content-encoding": "gzip"}, "text/javascript")
+        return Response(SOURCES[name], 200, headers, "text/javascript")
+    return Response(
+        compressed(name), 200, headers | {"content-encoding": "gzip"}, "text/javascript"
+    )
 
 
 def _adding_tags(send: Send) -> Send:
