@@ -11,7 +11,7 @@ import streamlit as st
 from logreg_app.text import LANGUAGES, language
 from logreg_app.ui import state
 from logreg_app.ui.host import app as host
-from logreg_app.ui.streamlit_internals import INTERRUPTING
+from logreg_app.ui.streamlit_internals import INTERRUPTING, stop_if_unwanted
 from logreg_app.ui.work import turns
 
 P = ParamSpec("P")
@@ -45,7 +45,7 @@ def fragment(draw: Callable[P, None], *, urgent: bool = False) -> Callable[P, No
         if page.get() is not None:
             return draw(*args, **kwargs)
         set_language()
-        with host.run() if urgent else turns.taking(spare=True), drawing(""):
+        with host.run() if urgent else turns.taking(stop_if_unwanted, spare=True), drawing(""):
             draw(*args, **kwargs)
 
     return st.fragment(run, key=INTERRUPTING if urgent else None)

@@ -98,10 +98,14 @@ def send_without_delay(send: Send) -> None:
         transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
 
 
+def stop_if_unwanted() -> None:
+    """End this run if the visitor has started another, or has left."""
+    st.session_state.get("any")  # any look at the session does that
+
+
 def run_is_wanted() -> bool:
-    """False once the visitor has started another run, or has left."""
     try:
-        st.session_state.get("any")  # a look at the session ends a run that is not wanted
+        stop_if_unwanted()
     except StopException:
         return False
     return True

@@ -27,7 +27,7 @@ from logreg_app.settings.schema import Settings
 from logreg_app.text import language
 from logreg_app.ui import cache, runs, state
 from logreg_app.ui.chart import component, frames
-from logreg_app.ui.streamlit_internals import run_is_wanted
+from logreg_app.ui.streamlit_internals import stop_if_unwanted
 from logreg_app.ui.work.panel import Paused
 
 ANSWER_SECONDS = 0.02  # of work for one request
@@ -127,8 +127,7 @@ class _Page:
             yield {key: part for panel in panels for key, part in panel.frame(settings).items()}
             if thread_time() > end:
                 return
-            if not run_is_wanted():  # the slider has been released
-                st.stop()
+            stop_if_unwanted()  # once the slider is released
             checkpoint()
 
     def changes(self, request: Mapping[str, Any]) -> list[Any]:

@@ -39,5 +39,5 @@ async def lifespan(_: object) -> AsyncIterator[None]:
 def run() -> Iterator[None]:
     st.set_option("client.showErrorDetails", "none")  # Community Cloud overrides config.toml
     sessions.watch()
-    with turns.taking():
+    with turns.taking(streamlit_internals.stop_if_unwanted):
         yield

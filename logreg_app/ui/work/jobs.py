@@ -16,7 +16,7 @@ import streamlit as st
 
 from logreg.interrupt import checking
 from logreg_app.ui.host import memory
-from logreg_app.ui.streamlit_internals import Session, run_is_wanted
+from logreg_app.ui.streamlit_internals import Session, run_is_wanted, stop_if_unwanted
 from logreg_app.ui.work import turns
 from logreg_app.ui.work.panel import Paused, ProgressPanel, Status
 
@@ -49,8 +49,7 @@ class Job(Generic[T]):
             while not self._working.acquire(timeout=0.05):
                 watch.panel.start()
                 status.wanted_at = monotonic()
-                if not run_is_wanted():
-                    st.stop()
+                stop_if_unwanted()
             try:
                 if not self._result:
                     _pause_if_due(status)  # the earlier run may have found it too long
@@ -124,5 +123,5 @@ def while_connected(session: Session) -> Iterator[None]:
         stop_if_gone()
         turn.wait(stop_if_gone)
 
-    with turns.taking() as turn, checking(check), memory.reserving():
+    with turns.taking(stop_if_gone) as turn, checking(check), memory.reserving():
         yield

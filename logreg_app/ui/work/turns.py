@@ -43,7 +43,8 @@ class Turn:
             self._pause()
             _line.add(self)
             _start_the_first()
-        while not self._going.wait(PATIENCE / 2):
+        # Looking takes time from the work, so in a long line each looks less often.
+        while not self._going.wait(PATIENCE / 2 * max(len(_line) / 4, 1)):
             stop_if_unwanted()
             with _lock:
                 _start_the_first()
@@ -86,14 +87,19 @@ def _start_the_first() -> None:
 
 
 @contextmanager
-def taking(*, spare: bool = False) -> Iterator[Turn]:
-    """The turn that this thread has, or a new one. A page can do without `spare` work."""
+def taking(
+    stop_if_unwanted: Callable[[], None] = lambda: None, *, spare: bool = False
+) -> Iterator[Turn]:
+    """The turn that this thread has, or a new one. A page can do without `spare` work.
+
+    On a busy server its turn may never come, so work that is no longer wanted leaves the line.
+    """
     if turn := _own.get():
         yield turn
         return
     token = _own.set(turn := Turn(spare))
     try:
-        turn.wait()
+        turn.wait(stop_if_unwanted)
         yield turn
     finally:
         turn.leave()

@@ -89,6 +89,10 @@ class Runs:
     def stop(self):
         raise Stopped
 
+    def stop_if_unwanted(self):
+        if not self.is_wanted():
+            self.stop()
+
     def compute(self):
         self.calls += 1
         self.began.set()
@@ -112,6 +116,7 @@ def runs(monkeypatch):
     with ThreadPoolExecutor(4) as pool:
         runs = Runs(pool)
         monkeypatch.setattr(jobs, "run_is_wanted", runs.is_wanted)
+        monkeypatch.setattr(jobs, "stop_if_unwanted", runs.stop_if_unwanted)
         monkeypatch.setattr(jobs.st, "stop", runs.stop)
         monkeypatch.setattr(panel.ProgressPanel, "start", lambda _: None)
         yield runs

@@ -107,10 +107,22 @@ def test_long_work_shares_the_time_and_not_the_steps(patient, monkeypatch):
     assert list(worked.values()) == pytest.approx([15, 15], abs=1.5)
 
 
-def test_work_can_be_stopped_while_it_waits(pool, monkeypatch):
-    def stop():
-        raise TimeoutError
+def stop():
+    raise TimeoutError
 
+
+@pytest.mark.parametrize("spare", [False, True])
+def test_unwanted_work_leaves_the_line_before_its_first_turn(pool, monkeypatch, spare):
+    monkeypatch.setattr(turns.Turn, "is_stuck", False)
+    log = []
+    with turns.taking() as turn:
+        unwanted = join(pool, log, "unwanted", stop_if_unwanted=stop, spare=spare)
+        assert isinstance(unwanted.exception(30), TimeoutError)
+        assert turns._line == {turn}
+    assert log == []
+
+
+def test_work_can_be_stopped_while_it_waits(pool, monkeypatch):
     monkeypatch.setattr(turns, "QUICK", -1)
     monkeypatch.setattr(turns, "LONG_PATIENCE", 60)
 
