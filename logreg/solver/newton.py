@@ -14,6 +14,7 @@ from logreg.solver.problem import Point, Problem
 # A row's curvature changes by at most the factor e^|Δz|, so up to this move J is near a parabola.
 SHORT_MOVE = 0.5
 FINAL_MOVE = 1e-5  # the error after a Newton step is about the square of its largest move
+WILD_MOVE = 1e3  # where the curvature has vanished, a step can be of any length at all
 ARMIJO_SHARE = 0.1
 COST_ROUNDING = 1e-13
 
@@ -40,16 +41,24 @@ class Step:
 
 
 def steps(
-    problem: Problem, point: Point, direction: Direction, most: int, longest: int = 1
+    problem: Problem,
+    point: Point,
+    direction: Direction,
+    most: int,
+    longest: int = 1,
+    damped: Direction | None = None,
 ) -> Iterator[Step]:
     """Yield each step before it is taken. The caller decides when to stop.
 
     A step may be made up to `longest` times as long, which pays where directions are dear.
+    A wild step may be mostly rounding, so the `damped` one is taken in its place.
     """
     for _ in range(most):
         checkpoint()
         step = Step(problem, point, direction(point))
         yield step
+        if damped and not step.take()[1] < WILD_MOVE:
+            step = Step(problem, point, damped(point))
         if (point := line_search(step, longest)) is step.start:
             return
 
@@ -58,9 +67,8 @@ def line_search(step: Step, longest: int) -> Point:
     """Shorten the step until it lowers the cost enough, or lengthen it if the cost still falls."""
     problem, start, stride = step.problem, step.start, 1.0
     end, move = step.take()
-    # Where the curvature has vanished, the step can be of any length at all.
-    if not move < 1e3:
-        stride = min(1.0, 1e3 * (1 + np.abs(start.margins).max()) / min(1e300, move))
+    if not move < WILD_MOVE:
+        stride = min(1.0, WILD_MOVE * (1 + np.abs(start.margins).max()) / min(1e300, move))
         end = problem.at(start.theta + stride * step.change)
     for _ in range(60):
         slope = float((end.gradient - start.gradient) @ step.change) - step.decrement

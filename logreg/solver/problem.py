@@ -19,6 +19,7 @@ from logreg.model import log_odds
 from logreg.solver.design_matrix import DesignMatrix, Root
 from logreg.solver.lasso import minimise_quadratic
 
+DAMPING = 1e-15  # far above the square of rounding, and too little to slow a sound step
 NEARLY_ENTERING = 0.9
 
 
@@ -161,6 +162,12 @@ class Problem:
             change = -self.hessian_root(point, self.free).solve(point.gradient[self.free])
             return self.terms.widen(change, self.free)
         return self.lasso_direction(point, lambda near: self.hessian_root(point, near).triangle)
+
+    def damped_direction(self, point: Point) -> Array:
+        """Newton's with no penalty, as if rows far from the boundary had some curvature too."""
+        curvatures = self.curvatures(point) + self.weighted(np.full(len(self.signs), DAMPING))
+        change = -self.terms.root(curvatures, self.free).solve(point.gradient[self.free])
+        return self.terms.widen(change, self.free)
 
     def lasso_direction(self, point: Point, root: Callable[[Indices], Array]) -> Array:
         """Under L1, the Hessian's root is needed only for terms in the model or nearly so."""

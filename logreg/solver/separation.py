@@ -20,7 +20,7 @@ from logreg.checks import Array
 from logreg.scaling import Scaling
 from logreg.solver.collinearity import NullSpace, find_null_space
 from logreg.solver.design_matrix import DesignMatrix
-from logreg.solver.newton import FINAL_MOVE, SHORT_MOVE, steps
+from logreg.solver.newton import FINAL_MOVE, SHORT_MOVE, WILD_MOVE, steps
 from logreg.solver.problem import Problem
 
 CLEAR_MARGIN = 1.0  # far beyond rounding, and enough for a boundary that grazes no row
@@ -44,14 +44,17 @@ def search(problem: Problem, start: Array | None) -> Minimum | Separation:
     """The free terms of an unpenalised problem must be independent."""
     present, separable, previous = problem.present, not problem.penalised, np.inf
     first = problem.first_point(start)
-    for step in steps(problem, first, problem.newton_direction, most=200, longest=8):
+    damped = problem.damped_direction if separable else None
+    for step in steps(problem, first, problem.newton_direction, most=200, longest=8, damped=damped):
         theta, margins, decrement = step.start.theta, step.start.margins, step.decrement
         if separable and margins.min(where=present, initial=np.inf) > CLEAR_MARGIN:
             return Separation(theta, present, theta)
         end, move = step.take()
         # The step is so short that it is the last, or rounding keeps it from getting shorter.
         settled = move < FINAL_MOVE or (move < SHORT_MOVE and previous <= decrement < 1e-6)
-        if separable and (settled or (decrement < SMALL_DECREMENT and move > SHORT_MOVE)):
+        # The step is long for what it gains, or so long that rounding may have set the gain.
+        drifting = move > (SHORT_MOVE if decrement < SMALL_DECREMENT else WILD_MOVE)
+        if separable and (settled or drifting):
             saturated = present & (margins >= SATURATED_MARGIN)
             if saturated.any():
                 null_space = find_null_space(problem.terms, problem.free, present & ~saturated)

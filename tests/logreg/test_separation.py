@@ -24,6 +24,22 @@ def test_the_status_agrees_with_a_linear_programme(batch):
     assert min(seen.values()) > 40
 
 
+@pytest.mark.parametrize("seed", [268, 1920, 3536, 9220, 18224, 26196, 31100, 31680, 51948])
+def test_separation_is_found_where_rounding_swamps_newtons_step(seed):
+    pytest.importorskip("scipy")
+    X, y = awkward_problem(seed)
+    counts = np.random.default_rng(seed).choice([0, 1, 2, 7, 40], len(y))
+    counts[0] += 1
+    repeated = np.repeat(X, counts, axis=0), np.repeat(y, counts), None
+    for rows, labels, weights in (X, y, np.ones(len(y))), (X, y, counts), repeated:
+        present = slice(None) if weights is None else weights > 0
+        expected = separable_rows(rows[present], labels[present])
+        fit = logreg.fit(rows, labels, weights=weights)
+        assert fit.status != "not_converged"
+        found = np.zeros(len(labels), bool) if fit.status == "converged" else fit.separated_rows
+        assert (found[present] == expected).all()
+
+
 def test_the_evidence_holds_on_the_rows_in_any_units():
     for seed in range(300):
         X, y = awkward_problem(seed)
