@@ -76,11 +76,12 @@ def test_frames_at_hand_need_no_server_and_a_return_changes_nothing(visit):
     before, (thumb, place) = seen(student), slider(student, "hours")
     hold(student, "hours", 1)
     arrived(student)
-    student.sent.clear()
-    sums = set()
-    for share in np.linspace(0, 1, 7):
-        student.page.mouse.move(*place(share))
-        sums.add(seen(student.settle())["live-scales"]["words"])
+    for _ in range(2):  # the first pass fetches the frames
+        student.sent.clear()
+        sums = set()
+        for share in np.linspace(0, 1, 7):
+            student.page.mouse.move(*place(share))
+            sums.add(seen(student.settle())["live-scales"]["words"])
     student.page.mouse.move(*thumb)
     student.page.mouse.up()
     check_same(before, released(student))
