@@ -15,6 +15,13 @@ def patient(monkeypatch):
 
 
 @pytest.fixture
+def clock(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(turns, "monotonic", lambda: now[0])
+    return now
+
+
+@pytest.fixture
 def pool():
     with ThreadPoolExecutor(8) as pool:
         yield pool
@@ -56,10 +63,12 @@ def test_the_line_is_in_order_of_arrival_with_spare_work_last(patient, pool):
     assert log == ["a", "b", "spare"]
 
 
-def test_a_run_gives_way_at_a_checkpoint_to_those_that_came_while_it_worked(patient, pool):
+def test_a_run_gives_way_at_a_checkpoint_to_those_that_came_while_it_worked(patient, pool, clock):
     log = []
     with turns.taking() as turn:
+        clock[0] += 0.01
         join(pool, log, "newcomer")
+        clock[0] += 0.01
         turn.wait()
         log.append("first")
     assert log == ["newcomer", "first"]
@@ -89,9 +98,7 @@ def test_long_work_takes_turns_and_a_quick_run_waits_for_none_of_it(patient, poo
     assert len(list(groupby(steps))) > 50
 
 
-def test_long_work_shares_the_time_and_not_the_steps(patient, monkeypatch):
-    clock = [0.0]
-    monkeypatch.setattr(turns, "monotonic", lambda: clock[0])
+def test_long_work_shares_the_time_and_not_the_steps(patient, clock, monkeypatch):
     monkeypatch.setattr(turns, "Event", type("Unawaited", (Event,), {"wait": lambda *_: True}))
     steps = {turns.Turn(spare=False): seconds for seconds in (1.0, 0.01)}
     worked = dict.fromkeys(steps, 0.0)
