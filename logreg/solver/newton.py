@@ -152,7 +152,7 @@ def minimise(
             return change
         root = problem.hessian_root(point, problem.free)
         bfgs = Bfgs(problem.invert(root), point)
-        return problem.terms.widen(-root.solve(point.gradient[problem.free]), problem.free)
+        return problem.direction_from(root, point)
 
     step: Step | None = None
     for step in steps(problem, point, direction, most=500):

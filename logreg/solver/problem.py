@@ -156,18 +156,20 @@ class Problem:
         half = self.terms.widen(root.inverse, self.free)
         return half @ half.T
 
+    def direction_from(self, root: Root, point: Point) -> Array:
+        """−H⁻¹g from H's root in the free terms, with zeros for the others."""
+        return self.terms.widen(-root.solve(point.gradient[self.free]), self.free)
+
     def newton_direction(self, point: Point) -> Array:
         """The change of θ that minimises the quadratic approximation of the cost."""
         if self.l1 is None:
-            change = -self.hessian_root(point, self.free).solve(point.gradient[self.free])
-            return self.terms.widen(change, self.free)
+            return self.direction_from(self.hessian_root(point, self.free), point)
         return self.lasso_direction(point, lambda near: self.hessian_root(point, near).triangle)
 
     def damped_direction(self, point: Point) -> Array:
         """Newton's with no penalty, as if rows far from the boundary had some curvature too."""
         curvatures = self.curvatures(point) + self.weighted(np.full(len(self.signs), DAMPING))
-        change = -self.terms.root(curvatures, self.free).solve(point.gradient[self.free])
-        return self.terms.widen(change, self.free)
+        return self.direction_from(self.terms.root(curvatures, self.free), point)
 
     def lasso_direction(self, point: Point, root: Callable[[Indices], Array]) -> Array:
         """Under L1, the Hessian's root is needed only for terms in the model or nearly so."""

@@ -68,3 +68,14 @@ def awkward_problem(seed, most_rows=40, most_terms=5):
     if y.min() == y.max():
         y[0] = 1 - y[0]
     return X, y
+
+
+def awkward_counts(seed, rows):
+    """Very unequal, with zeros, but never all zero."""
+    counts = np.random.default_rng(seed).choice([0, 1, 2, 7, 40], rows)
+    counts[0] += 1
+    return counts
+
+
+def repeated(weights, *arrays):
+    return [np.repeat(array, weights, axis=0) for array in arrays]

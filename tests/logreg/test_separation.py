@@ -6,7 +6,13 @@ import numpy as np
 import pytest
 
 import logreg
-from tests.logreg.oracles import awkward_problem, separable_rows, with_ones
+from tests.logreg.oracles import (
+    awkward_counts,
+    awkward_problem,
+    repeated,
+    separable_rows,
+    with_ones,
+)
 
 
 @pytest.mark.parametrize("batch", range(4))
@@ -28,10 +34,9 @@ def test_the_status_agrees_with_a_linear_programme(batch):
 def test_separation_is_found_where_rounding_swamps_newtons_step(seed):
     pytest.importorskip("scipy")
     X, y = awkward_problem(seed)
-    counts = np.random.default_rng(seed).choice([0, 1, 2, 7, 40], len(y))
-    counts[0] += 1
-    repeated = np.repeat(X, counts, axis=0), np.repeat(y, counts), None
-    for rows, labels, weights in (X, y, np.ones(len(y))), (X, y, counts), repeated:
+    counts = awkward_counts(seed, len(y))
+    long = *repeated(counts, X, y), None
+    for rows, labels, weights in (X, y, np.ones(len(y))), (X, y, counts), long:
         present = slice(None) if weights is None else weights > 0
         expected = separable_rows(rows[present], labels[present])
         fit = logreg.fit(rows, labels, weights=weights)

@@ -10,17 +10,13 @@ from logreg.scaling import Scaling
 from logreg.solver.lambda_path import fit_path
 from logreg.stats import folds, inference, metrics
 from logreg.stats.distributions import quantiles
-from tests.logreg.oracles import awkward_problem, draw_labels
+from tests.logreg.oracles import awkward_counts, awkward_problem, draw_labels, repeated
 
 
 def counted(seed, rows=60):
     rng = np.random.default_rng(seed)
     X = np.round(rng.normal(size=(rows, 3)), 1)
     return X, draw_labels(rng, X @ [1, -1, 0.3]), rng.integers(0, 6, rows)
-
-
-def repeated(weights, *arrays):
-    return [np.repeat(array, weights, axis=0) for array in arrays]
 
 
 @pytest.mark.parametrize("penalty", ["l1", "l2"])
@@ -90,8 +86,7 @@ def test_folds_refuse_parts_of_a_case():
 @pytest.mark.parametrize("seed", range(300))
 def test_fits_to_awkward_tables(seed):
     X, y = awkward_problem(seed)
-    weights = np.random.default_rng(seed).choice([0, 1, 2, 7, 40], len(y))
-    weights[0] += 1
+    weights = awkward_counts(seed, len(y))
     long_X, long_y = repeated(weights, X, y)
     short, long = logreg.fit(X, y, weights=weights), logreg.fit(long_X, long_y)
     assert short.status == long.status != "not_converged"
