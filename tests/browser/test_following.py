@@ -76,12 +76,14 @@ def test_frames_at_hand_need_no_server_and_a_return_changes_nothing(visit):
     before, (thumb, place) = seen(student), slider(student, "hours")
     hold(student, "hours", 1)
     arrived(student)
-    for _ in range(2):  # the first pass fetches the frames
-        student.sent.clear()
-        sums = set()
-        for share in np.linspace(0, 1, 7):
-            student.page.mouse.move(*place(share))
-            sums.add(seen(student.settle())["live-scales"]["words"])
+    for share in np.arange(1, 12, 2) / 12:  # between the places below, whose frames come ahead
+        student.page.mouse.move(*place(share))
+        student.settle()
+    student.sent.clear()
+    sums = set()
+    for share in np.linspace(0, 1, 7):
+        student.page.mouse.move(*place(share))
+        sums.add(seen(student.settle())["live-scales"]["words"])
     student.page.mouse.move(*thumb)
     student.page.mouse.up()
     check_same(before, released(student))
